@@ -1,0 +1,71 @@
+// All memory of one library call. It is freed whole, so no error path has anything to clean up.
+//
+// Allocation never returns null: when memory runs out, `on_exhausted` leaves the call.
+#pragma once
+
+#include "support/base.h"
+
+typedef struct HeapBlock HeapBlock;
+typedef struct ArenaChunk ArenaChunk;
+
+typedef struct {
+  char *next, *end;
+  ArenaChunk *chunk;
+} Arena;
+
+typedef struct Memory {
+  Arena lasting; // lives as long as the call
+  Arena scratch; // lives until the enclosing scratch_release
+  ArenaChunk *spare;
+  HeapBlock *blocks;
+  void (*on_exhausted)(struct Memory *memory); // does not return
+} Memory;
+
+// Blocks that can grow and be freed early. Contents start undefined; 16-byte aligned.
+void *heap_resize(Memory *memory, void *block, uint64_t size);
+static inline void *heap_alloc(Memory *memory, uint64_t size) { return heap_resize(memory, NULL, size); }
+void heap_free(Memory *memory, void *block);
+void memory_free_all(Memory *memory);
+
+void *arena_grow(Memory *memory, Arena *arena, uint64_t size);
+
+// Contents start undefined; 8-byte aligned.
+ALWAYS_INLINE void *arena_take(Memory *memory, Arena *arena, uint64_t size) {
+  size = (size + 7) & ~7ull;
+  if (UNLIKELY(size >= (uintptr_t)arena->end - (uintptr_t)arena->next)) return arena_grow(memory, arena, size);
+  void *start = arena->next;
+  arena->next += size;
+  return start;
+}
+
+void *arena_zeroed(Memory *memory, Arena *arena, uint64_t count, size_t item_size);
+void *arena_copy(Memory *memory, Arena *arena, const void *data, size_t size);
+
+ALWAYS_INLINE Arena scratch_mark(const Memory *memory) { return memory->scratch; }
+void scratch_drop_chunks(Memory *memory, const ArenaChunk *keep);
+ALWAYS_INLINE void scratch_release(Memory *memory, Arena mark) {
+  if (UNLIKELY(memory->scratch.chunk != mark.chunk)) scratch_drop_chunks(memory, mark.chunk);
+  memory->scratch = mark;
+}
+
+// A growable array. All zeros is empty. With capacity 0 it is a view, which the first push copies.
+#define LIST(Item)                                                                                                     \
+  struct {                                                                                                             \
+    Item *items;                                                                                                       \
+    uint32_t count, capacity;                                                                                          \
+  }
+
+void *list_grow_scratch(Memory *memory, const void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+void *list_grow_heap(Memory *memory, const void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+
+#define LIST_PUSH(grow, memory, list, ...)                                                                             \
+  do {                                                                                                                 \
+    __typeof__(*(list).items) pushed_item = __VA_ARGS__;                                                               \
+    if (UNLIKELY((list).count >= (list).capacity))                                                                     \
+      (list).items = grow(memory, (list).items, (list).count, &(list).capacity, sizeof pushed_item);                   \
+    (list).items[(list).count++] = pushed_item;                                                                        \
+  } while (0)
+
+// A stable sort. `compare` gets pointers to two items.
+void sort_items(Memory *memory, void *items, uint32_t count, size_t item_size,
+                int (*compare)(const void *a, const void *b));
