@@ -89,6 +89,15 @@ OpState op_state_of(const Op *op) {
   return state;
 }
 
+Op *rw_rebuild(Rewriter *rw, Op *op, Values operands, Terms types) {
+  OpState state = op_state_of(op);
+  state.operands = operands;
+  state.types = types;
+  Op *rebuilt = build_state(rw, &state);
+  for (uint32_t i = 0; i < op->region_count; i++) rw_move_blocks(rw, &op->regions[i], &rebuilt->regions[i], NULL);
+  return rebuilt;
+}
+
 Value *mapped_value(const PointerMap *mapping, Value *value) {
   Value *mapped = map_get(mapping, value);
   return mapped ? mapped : value;

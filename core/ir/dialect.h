@@ -52,6 +52,7 @@ enum Trait {
   EQUAL_GROUPS = 1 << 27, // its variadic groups have one size, so it needs no operandSegmentSizes
   NO_TWIN = 1 << 28,      // absent from the dialect's twin
   SEGMENTED = 1 << 29,    // has operandSegmentSizes even with one variadic group
+  LANEWISE = 1 << 30,     // its EVAL also works when each scalar operand holds a block of lanes; see run/regions.h
 };
 
 // The operands that a terminator passes to the arguments of one successor.

@@ -170,6 +170,9 @@ static inline void edge_set_operands(const Edge *edge, Values operands) {
 // Whether `inner` is `outer` or lies inside it.
 bool op_contains(const Op *outer, const Op *inner);
 bool region_contains(const Region *outer, const Region *inner);
+static inline bool is_defined_inside(const Value *value, const Op *op) {
+  return op_contains(op, block_parent(value_block(value)));
+}
 // The op in `block` that is or holds `op`, or null.
 Op *ancestor_in_block(const Block *block, Op *op);
 // The nearest op around `op` with any of the traits, or null.

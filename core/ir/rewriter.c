@@ -40,6 +40,11 @@ void rw_replace_uses_except(Rewriter *rw, Value *from, Value *to, const Op *kept
 
 void rw_replace_uses(Rewriter *rw, Value *from, Value *to) { rw_replace_uses_except(rw, from, to, NULL); }
 
+void rw_replace_uses_in(Rewriter *rw, Value *from, Value *to, const Region *region) {
+  FOR_EACH_USE (use, from)
+    if (region_contains(region, use->owner->block->region)) rw_set_operand(rw, use->owner, use_index(use), to);
+}
+
 void rw_replace_results(Rewriter *rw, Op *op, Values values) {
   if (rw->listeners) broadcast(rw, &(Change){.kind = CHANGE_REPLACED, .op = op, .values = values});
   for (uint32_t i = 0; i < op->result_count; i++) rw_replace_uses(rw, result(op, i), values.items[i]);
@@ -192,6 +197,13 @@ void rw_inline_block(Rewriter *rw, Block *source, InsertPoint to, Values values)
   while (source->first) move_to(rw, source->first, to);
   if (rw->at.block == source) rw->at = rw->at.before ? (InsertPoint){to.block, rw->at.before} : to;
   rw_erase_block(rw, source);
+}
+
+bool rw_replace_with_block(Rewriter *rw, Op *op, Block *block, Values values) {
+  Op *terminator = block->last;
+  rw_inline_block(rw, block, (InsertPoint){op->block, op}, values);
+  rw_replace(rw, op, op_operands(terminator));
+  return rw_erase(rw, terminator);
 }
 
 void rw_move_blocks(Rewriter *rw, Region *from, Region *to, Block *before) {

@@ -74,6 +74,8 @@ Value *build_cast(Rewriter *rw, const OpDef *def, Value *input, Type type);
 Op *build_state(Rewriter *rw, const OpState *state);
 // Everything about `op` but the contents of its regions, to change and build again.
 OpState op_state_of(const Op *op);
+// A twin of `op` with other operands and result types, which takes over its regions. `op` is left to be replaced.
+Op *rw_rebuild(Rewriter *rw, Op *op, Values operands, Terms types);
 // Inserts a deep copy. Values and blocks found in `mapping` are replaced, and the copy's are added to it.
 Op *rw_clone(Rewriter *rw, const Op *op, PointerMap *mapping);
 void rw_clone_region(Rewriter *rw, const Region *from, Region *to, Block *before, PointerMap *mapping);
@@ -84,6 +86,8 @@ Value *mapped_value(const PointerMap *mapping, Value *value);
 
 void rw_replace_uses(Rewriter *rw, Value *from, Value *to);
 void rw_replace_uses_except(Rewriter *rw, Value *from, Value *to, const Op *kept_user);
+// Replaces only the uses inside `region`.
+void rw_replace_uses_in(Rewriter *rw, Value *from, Value *to, const Region *region);
 void rw_replace_results(Rewriter *rw, Op *op, Values values);
 // These erase `op`, and give true so that a pattern can end with them. An unused result's value may be null.
 bool rw_replace(Rewriter *rw, Op *op, Values values);
@@ -113,6 +117,8 @@ void rw_erase_argument(Rewriter *rw, Block *block, uint32_t index);
 void rw_erase_block(Rewriter *rw, Block *block);
 // Moves the ops of `source` to `to`, with `values` for its arguments, and erases it.
 void rw_inline_block(Rewriter *rw, Block *source, InsertPoint to, Values values);
+// Replaces `op` by the ops of `block`, with `values` for its arguments and its terminator's operands for the results.
+bool rw_replace_with_block(Rewriter *rw, Op *op, Block *block, Values values);
 // Moves all blocks of `from` into `to`, before `before` (null for the end).
 void rw_move_blocks(Rewriter *rw, Region *from, Region *to, Block *before);
 // Moves the ops from `first` on (none if null) to a new block after `block`.

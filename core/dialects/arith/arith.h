@@ -46,6 +46,14 @@ enum {
   FAST_AFN = 64
 };
 
+// The predicate that holds exactly when this one does not, and the one that holds with the operands swapped.
+IntPredicate negated_predicate(IntPredicate predicate);
+IntPredicate swapped_predicate(IntPredicate predicate);
+// Whether `value` is this integer, or a splat of it. Both are taken modulo 2^width, so true is 1 and also -1.
+bool is_constant_int(const Value *value, int64_t number);
+// x, if `value` is `xori x, true` of type i1 or a shape of it; else null.
+Value *negated_condition(const Value *value);
+
 // For the signature and format of an op with fast-math flags.
 #define FASTMATH_PROPERTY "fastmath: #arith.fastmath = none"
 #define FASTMATH_FORMAT "{{ fastmath$fastmath}}"

@@ -42,6 +42,7 @@ bool scf_verify_while(Op *op) {
   if (!op_is(condition, &scf_condition))
     return op_error(op, "expects the 'before' region to terminate with 'scf.condition'");
   if (!op_is(yield, &scf_yield)) return op_error(op, "expects the 'after' region to terminate with 'scf.yield'");
+  if (!verify_op_alone(condition)) return false;
   Terms before = argument_types(op, 0, 0), forwarded = types_of(op_context(op), op_group(condition, "values"));
   return verify_same_types(op, op_operand_types(op), "initial values", before, "arguments of the 'before' region") &&
          verify_same_types(op, forwarded, "values in scf.condition", op_result_types(op), "results") &&

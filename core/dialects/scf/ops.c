@@ -22,7 +22,7 @@ OP(scf, if, "Runs one of two regions.", .signature = "condition: i1 -> values*: 
    .verify_regions = scf_verify_yields);
 OP(scf, while, "A general loop: the first region decides whether the second runs.",
    .signature = "inits*: any -> finals*: any; ; before!, after!", SYNTAX(while), .traits = STRUCTURED,
-   .verify_regions = scf_verify_while);
+   .verify = scf_verify_while);
 OP(scf, index_switch, "Runs the region for an index's value, or a default.",
    .signature = "index: index -> values*: any; cases: i64s; default!, regions*!", SYNTAX(index_switch),
    .traits = STRUCTURED | NO_REGION_ARGUMENTS, .terminator = &scf_yield, .verify = scf_verify_index_switch);

@@ -22,3 +22,38 @@ typedef struct {
   FoldedList lowers, uppers, steps;
 } LoopBounds;
 LoopBounds parallel_loop_bounds(const Op *op);
+
+// How often a loop runs, where that is known. A count past INT64_MAX reads as INT64_MAX.
+bool loop_trip_count(Folded lower, Folded upper, Folded step, bool is_unsigned, int64_t *count);
+static inline bool for_trip_count(const Op *op, int64_t *count) {
+  return loop_trip_count((Folded){.value = operand(op, FOR_LOWER)}, (Folded){.value = operand(op, FOR_UPPER)},
+                         (Folded){.value = operand(op, FOR_STEP)}, op->props[0], count);
+}
+
+// How values flow through an scf.for, while, if, index_switch or execute_region: along each channel, any one of the
+// senders' operand lists arrives at any one of the receivers, position by position.
+typedef struct {
+  Op *op;
+  uint32_t first; // operand
+} Sender;
+typedef struct {
+  Block *block;   // null for the op's results
+  uint32_t first; // argument
+} Receiver;
+typedef struct {
+  LIST(Sender) senders;
+  Receiver receivers[2];
+  uint32_t receiver_count, width;
+} Channel;
+typedef struct {
+  Channel channels[2];
+  uint32_t count; // 0 for any other op
+} ValueFlow;
+
+ValueFlow scf_value_flow(Op *op);
+static inline Value *sent_value(Sender sender, uint32_t position) {
+  return operand(sender.op, sender.first + position);
+}
+static inline Value *received_value(const Op *op, Receiver receiver, uint32_t position) {
+  return receiver.block ? argument(receiver.block, receiver.first + position) : result(op, position);
+}
