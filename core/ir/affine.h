@@ -30,9 +30,10 @@ Attr projection_map(Context *ctx, uint32_t dim_count, Ints dims);
 // Each constraint is `== 0` where `is_equality` says so, else `>= 0`.
 Attr integer_set(Context *ctx, uint32_t dim_count, uint32_t symbol_count, Terms constraints, const bool *is_equality);
 
-// These two also take sets. The results or constraints are term_items.
+// These also take sets. The results or constraints are term_items.
 static inline uint32_t map_dim_count(Attr map) { return (uint32_t)map->number; }
 static inline uint32_t map_symbol_count(Attr map) { return (uint32_t)(map->number >> 32); }
+static inline uint32_t map_input_count(Attr map) { return map_dim_count(map) + map_symbol_count(map); }
 static inline bool set_is_equality(Attr set, uint32_t index) { return ((const bool *)set->data)[index]; }
 
 bool map_is_identity(Attr map);
