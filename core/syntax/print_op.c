@@ -29,6 +29,7 @@ void print_parameter(Printer *p, const Value *value, Attr attributes) {
 }
 
 static uint32_t block_number(const Printer *p, const Block *block) {
+  if (p->options.block_number) return p->options.block_number(p->options.state, block);
   uint32_t number = 0;
   // Marks are set only for the regions being printed, and an op may be printed alone.
   if (p->numbered_region == block->region) return block->mark;
@@ -60,6 +61,7 @@ static void print_block_header(Printer *p, const Block *block) {
     print_parameter(p, argument(block, i), NULL);
   }
   print_text(p, block->arguments.count ? "):" : ":");
+  if (p->options.block_number) return;
   Ints sources = {0};
   for (const Edge *edge = block->predecessors; edge; edge = edge->next) PUSH(p->ctx, sources, edge->owner->block->mark);
   sort_items(&p->ctx->memory, sources.items, sources.count, sizeof(int64_t), compare_numbers);
@@ -74,15 +76,17 @@ void print_region(Printer *p, const Region *region, uint32_t flags) {
   p->default_dialect = region->op->info->def->default_dialect;
   p->numbered_region = region;
   uint32_t number = 0;
-  FOR_EACH_BLOCK (block, region) block->mark = number++;
+  if (!p->options.block_number)
+    FOR_EACH_BLOCK (block, region) block->mark = number++;
   print_text(p, "{");
   FOR_EACH_BLOCK (block, region) {
     if (block->prev || ((flags & SHOW_EMPTY_BLOCK) && !block->first) ||
         (!(flags & HIDE_ARGUMENTS) && block->arguments.count))
       print_block_header(p, block);
     p->indent += 2;
-    for (Op *op = block->first; op && !p->options.hides_regions; op = op->next) {
-      if (!op->next && !block->prev && (flags & HIDE_TERMINATOR) && op_has(op, TERMINATOR)) break;
+    bool hides_last = (flags & HIDE_TERMINATOR) && !block->prev && block->last && op_has(block->last, TERMINATOR);
+    if (p->options.write_body) p->options.write_body(p->options.state, block, p->indent, hides_last, &p->out);
+    for (Op *op = block->first; op && !p->options.write_body && (op->next || !hides_last); op = op->next) {
       print_newline(p);
       print_op(p, op);
     }
@@ -174,7 +178,6 @@ static Str short_name(const Printer *p, const OpInfo *info) {
 void print_op(Printer *p, Op *op) {
   Arena mark = scratch_mark(&p->ctx->memory);
   const OpDef *def = op->info->def;
-  uint32_t start = p->out.size;
   if (p->options.locations) use_term(p, location_attr(p->ctx, op->location), true);
   print_result_names(p, op);
   if (p->options.generic || (!def->format && !def->print) || (def->prints_generic && def->prints_generic(op))) {
@@ -186,6 +189,5 @@ void print_op(Printer *p, Op *op) {
     else print_by_format(p, op, def->format);
   }
   print_optional_location(p, op->location);
-  if (p->options.op_printed) p->options.op_printed(p->options.state, op, start, p->out.size);
   scratch_release(&p->ctx->memory, mark);
 }

@@ -11,11 +11,12 @@ typedef struct {
   int64_t elide_above;
   bool never_hex; // large constants print in decimal too
 
-  // For views that are not mlir-opt's text. With `write_name` (all of "%x#1"), nothing is numbered or walked first, so
-  // any op can be printed alone at the cost of its own size. Use the others with `local_scope`, which keeps offsets.
+  // For views that are not mlir-opt's text; set all three or none, with `local_scope`. Nothing is numbered, marked or
+  // walked first, so any op prints alone at the cost of its own text. `write_name` writes all of "%x#1", and
+  // `write_body` stands in for the ops of a block.
   void (*write_name)(void *state, const Value *value, Text *out);
-  void (*op_printed)(void *state, const Op *op, uint32_t start, uint32_t end);
-  bool hides_regions; // the ops inside regions are left out
+  uint32_t (*block_number)(void *state, const Block *block);
+  void (*write_body)(void *state, const Block *block, uint32_t indent, bool hides_terminator, Text *out);
   void *state;
 } PrintOptions;
 
