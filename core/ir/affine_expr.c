@@ -15,7 +15,7 @@ static bool is_by_constant(Expr expr, TermKind kind) { return expr->kind == kind
 static bool divides(int64_t divisor, int64_t value) { return divisor == -1 || value % divisor == 0; }
 static int64_t magnitude(int64_t value) { return value < 0 && value != INT64_MIN ? -value : value; }
 
-static bool apply(TermKind kind, int64_t a, int64_t b, int64_t *value) {
+bool expr_apply(TermKind kind, int64_t a, int64_t b, int64_t *value) {
   if (kind == EXPR_ADD) return checked_add(a, b, value);
   if (kind == EXPR_MUL) return checked_mul(a, b, value);
   if (b == 0 || (kind == EXPR_MOD && b < 0) || (a == INT64_MIN && b == -1)) return false;
@@ -30,7 +30,16 @@ bool expr_evaluate(Expr expr, const int64_t *inputs, uint32_t dim_count, int64_t
   }
   int64_t a, b;
   return expr_evaluate(left_of(expr), inputs, dim_count, &a) && expr_evaluate(right_of(expr), inputs, dim_count, &b) &&
-         apply(expr->kind, a, b, value);
+         expr_apply(expr->kind, a, b, value);
+}
+
+int64_t greatest_common_divisor(int64_t a, int64_t b) {
+  while (b) {
+    int64_t rest = b == -1 ? 0 : a % b;
+    a = b;
+    b = rest;
+  }
+  return magnitude(a);
 }
 
 int64_t expr_largest_divisor(Expr expr) {
@@ -39,12 +48,7 @@ int64_t expr_largest_divisor(Expr expr) {
   if (expr->kind == EXPR_MUL) return checked_mul(a, b, &product) ? product : 1;
   if (expr->kind == EXPR_FLOORDIV || expr->kind == EXPR_CEILDIV)
     return is_constant(right_of(expr)) && b && divides(b, a) ? magnitude(a / b) : 1;
-  while (b) {
-    int64_t rest = a % b;
-    a = b;
-    b = rest;
-  }
-  return a;
+  return greatest_common_divisor(a, b);
 }
 
 // Constants go last, then symbols; plain dimensions and symbols go in the order of their positions.
@@ -108,7 +112,7 @@ static Expr simplify_division(Context *ctx, TermKind kind, Expr left, Expr right
   if (divisor == 1) return left;
   // (x * (a * b)) div b = x * a
   if (is_by_constant(left, EXPR_MUL) && divides(divisor, right_of(left)->number) &&
-      apply(kind, right_of(left)->number, divisor, &quotient))
+      expr_apply(kind, right_of(left)->number, divisor, &quotient))
     return expr_scale(ctx, left_of(left), quotient);
   if (kind != EXPR_FLOORDIV || left->kind != EXPR_ADD) return NULL;
   // (x + y) floordiv b = x floordiv b + y floordiv b, if b divides either
@@ -134,7 +138,7 @@ static Expr simplify_mod(Context *ctx, Expr left, Expr right) {
 static Expr simplify(Context *ctx, TermKind kind, Expr left, Expr right) {
   int64_t value;
   if (is_constant(left) && is_constant(right))
-    return apply(kind, left->number, right->number, &value) ? expr_constant(ctx, value) : NULL;
+    return expr_apply(kind, left->number, right->number, &value) ? expr_constant(ctx, value) : NULL;
   if (kind <= EXPR_MUL && belongs_after(left, right)) return expr_binary(ctx, kind, right, left);
   if (kind == EXPR_ADD) return simplify_add(ctx, left, right);
   if (kind == EXPR_MUL) return expr_is_symbolic(right) ? simplify_mul(ctx, left, right) : NULL;

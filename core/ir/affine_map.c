@@ -76,3 +76,22 @@ Attr map_inverse_permutation(Context *ctx, Attr map) {
     if (!results.items[i]) return NULL;
   return affine_map(ctx, map->count, 0, results);
 }
+
+Attr map_with(Context *ctx, Attr like, uint32_t dim_count, uint32_t symbol_count, Terms exprs) {
+  return like->kind == ATTR_INTEGER_SET ? integer_set(ctx, dim_count, symbol_count, exprs, like->data)
+                                        : affine_map(ctx, dim_count, symbol_count, exprs);
+}
+
+Attr map_replace(Context *ctx, Attr map, Terms dims, Terms symbols, uint32_t dim_count, uint32_t symbol_count) {
+  Terms exprs = {0};
+  for (uint32_t i = 0; i < map->count; i++) PUSH(ctx, exprs, expr_replace(ctx, map->items[i], dims, symbols));
+  return map_with(ctx, map, dim_count, symbol_count, exprs);
+}
+
+Attr map_simplify(Context *ctx, Attr map) {
+  Terms exprs = {0};
+  for (uint32_t i = 0; i < map->count; i++)
+    PUSH(ctx, exprs, expr_simplify(ctx, map->items[i], map_dim_count(map), map_symbol_count(map)));
+  return terms_equal(exprs, term_items(map)) ? map
+                                             : map_with(ctx, map, map_dim_count(map), map_symbol_count(map), exprs);
+}

@@ -25,3 +25,30 @@ AppliedMap affine_applied_map(const Op *op);
 AppliedMap affine_bound(const Op *loop, bool is_upper);
 // Whether an affine.for has one constant for that bound.
 bool affine_constant_bound(const Op *loop, bool is_upper, int64_t *value);
+
+// Rewriting a map or set with its operands. These build no ops.
+// Drops unused and repeated operands, takes in constant symbols, and makes a symbol of each operand that can be one.
+AppliedMap affine_canonicalize(Context *ctx, AppliedMap applied);
+// Also takes in the affine.apply ops that define operands, and simplifies.
+AppliedMap affine_compose(Context *ctx, AppliedMap applied);
+// The results of both maps, over the operands of both.
+AppliedMap affine_concatenate(Context *ctx, AppliedMap first, AppliedMap second);
+// Simplifies divisions by what is known of the counters of affine.for loops.
+Attr affine_simplify_by_ranges(Context *ctx, AppliedMap applied);
+// Drops the results that can never be the largest, or the smallest.
+Attr affine_prune_extremum(Context *ctx, AppliedMap applied, bool is_max);
+
+// `def` is affine_apply, affine_min or affine_max. The first builds the op as it is given.
+Value *build_affine(Rewriter *rw, const OpDef *def, AppliedMap applied);
+// Composes the map with its operands first.
+Value *build_composed_affine(Rewriter *rw, const OpDef *def, Attr map, FoldedList operands);
+// The same, but gives a constant or an existing value, and builds nothing, where the op would fold.
+Folded build_folded_affine(Rewriter *rw, const OpDef *def, Attr map, FoldedList operands);
+// What such an op folds to; neither part is set if it does not. A min or max may still get a simpler `applied->map`.
+Folded affine_fold_map(Context *ctx, const OpDef *def, AppliedMap *applied, const Attr *constants);
+
+// Whether no expression of a map or set divides by a constant below 1, which has no meaning.
+bool affine_is_expandable(Attr map);
+// Computes with arith ops. `operands` holds the dimensions, then the symbols.
+Value *affine_expand_expr(Rewriter *rw, Expr expr, Values operands, uint32_t dim_count);
+Values affine_expand_map(Rewriter *rw, AppliedMap applied);
