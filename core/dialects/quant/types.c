@@ -1,5 +1,6 @@
 // The syntax of the quantized types.
 #include "dialects/quant/quant.h"
+#include "number/float_text.h"
 #include "syntax/format.h"
 
 typedef LIST(QuantStep) Steps;
@@ -21,9 +22,11 @@ static bool parse_real(Parser *p, double *value) {
 
 static bool parse_expressed(Parser *p, struct Term *type) {
   const char *at = p->at;
-  if (*at != '!') type->type = scalar_type_named(p->ctx, take_word(p));
-  else if (!parse_type(p, &type->type)) return false;
-  return is_float(type->type) || parse_error(p, at, "expecting float expressed type");
+  Term *items = TEMP(p->ctx, Term, 3); // with room for those of a sub-channel type
+  type->items = items, type->count = 1;
+  if (*at != '!') items[0] = scalar_type_named(p->ctx, take_word(p));
+  else if (!parse_type(p, items)) return false;
+  return is_float(items[0]) || parse_error(p, at, "expecting float expressed type");
 }
 
 // "<i8" or "<u4<0:7>"
@@ -35,9 +38,8 @@ static bool parse_storage(Parser *p, struct Term *type, QuantData *range) {
   Type storage = scalar_type_named(p->ctx, is_short_unsigned ? format_str(p->ctx, "ui%S", str_skip(word, 1)) : word);
   if (!is_integer(storage) || type_width(storage) < 1 || type_width(storage) > 32)
     return parse_error(p, at, "illegal storage type: expected an integer of 1 to 32 bits");
-  Term *items = TEMP(p->ctx, Term, 3);
-  items[0] = integer_type(p->ctx, type_width(storage), is_unsigned(storage) ? UNSIGNED : SIGNLESS);
-  type->items = items, type->count = 1, type->number = QUANT_PER_TENSOR;
+  type->type = integer_type(p->ctx, type_width(storage), is_unsigned(storage) ? UNSIGNED : SIGNLESS);
+  type->number = QUANT_PER_TENSOR;
   QuantData full = *range = full_range(storage);
   if (!take(p, "<")) return true;
   if (!parse_int(p, &range->min) || !expect(p, ":") || !parse_int(p, &range->max) || !expect(p, ">")) return false;
@@ -104,8 +106,9 @@ static bool parse_blocks(Parser *p, Ints *blocks) {
 // A sub-channel type keeps its scales in the expressed type, and its zero points in the storage type.
 static void narrow_steps(const struct Term *type, Steps steps) {
   Type storage = quant_storage(type);
+  FloatKind format = quant_expressed(type)->variant;
   for (QuantStep *step = steps.items; step < steps.items + steps.count; step++) {
-    step->scale = float_to_double(type->type->variant, float_from_double(type->type->variant, step->scale));
+    step->scale = float_to_double(format, float_from_double(format, step->scale));
     step->zero_point = is_unsigned(storage) ? (int64_t)zero_extend(step->zero_point, type_width(storage))
                                             : sign_extend(step->zero_point, type_width(storage));
   }
@@ -124,8 +127,8 @@ static bool parse_uniform(Parser *p, struct Term *type) {
     else if (type->number < 0 || type->number > INT32_MAX)
       return parse_error(p, at, "illegal quantized dimension: %D", type->number);
   }
-  if (!expect(p, ",") || !(type->number == QUANT_PER_TENSOR ? parse_step(p, type->type, &steps)
-                                                            : parse_steps(p, type->type, &steps, &shape, 0)))
+  if (!expect(p, ",") || !(type->number == QUANT_PER_TENSOR ? parse_step(p, quant_expressed(type), &steps)
+                                                            : parse_steps(p, quant_expressed(type), &steps, &shape, 0)))
     return false;
   if (type->number == QUANT_SUB_CHANNEL) {
     Term *items = (Term *)type->items;
@@ -153,20 +156,21 @@ static bool parse_calibrated(Parser *p, struct Term *type) {
          (!(range[1] <= range[0]) || parse_error(p, at, "illegal min and max"));
 }
 
-static void print_real(Printer *p, double value) {
-  print_attr_without_type(p, float_attr(p->ctx, float_type(p->ctx, FLOAT_F64), value));
+static void print_real(Printer *p, FloatKind format, double value) {
+  float_to_text(&p->out, format, float_from_double(format, value));
 }
 
 // Prints the steps from `step` on that fill `shape`, and gives the one after them.
-static const QuantStep *print_steps(Printer *p, const QuantStep *step, Ints shape, const char *separator) {
+static const QuantStep *print_steps(Printer *p, Type type, const QuantStep *step, Ints shape) {
+  bool is_sub_channel = quant_axis(type) == QUANT_SUB_CHANNEL;
   if (!shape.count) {
-    print_real(p, step->scale);
+    print_real(p, is_sub_channel ? quant_expressed(type)->variant : FLOAT_F64, step->scale);
     if (step->zero_point) print(p, ":%D", step->zero_point);
     return step + 1;
   }
   for (int64_t i = 0; i < shape.items[0]; i++) {
-    print_text(p, i ? separator : "{");
-    step = print_steps(p, step, SLICE(shape, 1, shape.count - 1), separator);
+    print_text(p, !i ? "{" : is_sub_channel ? ", " : ",");
+    step = print_steps(p, type, step, SLICE(shape, 1, shape.count - 1));
   }
   print_text(p, "}");
   return step;
@@ -177,27 +181,27 @@ static void print_stored(Printer *p, Term type) {
   const QuantData *data = quant_data(type), full = full_range(storage);
   print(p, "<%s%d", is_unsigned(storage) ? "u" : "i", type_width(storage));
   if (data->min != full.min || data->max != full.max) print(p, "<%D:%D>", data->min, data->max);
-  if (type->type) print(p, ":%T", type->type);
+  if (quant_expressed(type)) print(p, ":%T", quant_expressed(type));
   if (type->number == QUANT_SUB_CHANNEL) {
     Ints blocks = term_ints(type->items[1]);
     print_text(p, ":{");
     for (uint32_t i = 0; i < blocks.count; i += 2)
       print(p, i ? ", %D:%D" : "%D:%D", blocks.items[i], blocks.items[i + 1]);
     print_text(p, "}, ");
-    print_steps(p, data->steps, term_ints(type->items[2]), ", ");
+    print_steps(p, type, data->steps, term_ints(type->items[2]));
   } else if (is_uniform_quantized(type)) {
     print(p, type->number < 0 ? ", " : ":%D, ", type->number);
-    print_steps(p, data->steps, type->number < 0 ? (Ints){0} : INTS(quant_step_count(type)), ",");
+    print_steps(p, type, data->steps, type->number < 0 ? (Ints){0} : INTS(quant_step_count(type)));
   }
   print_text(p, ">");
 }
 
 static void print_calibrated(Printer *p, Term type) {
   const double *range = type->data;
-  print(p, "<%T<", type->type);
-  print_real(p, range[0]);
+  print(p, "<%T<", quant_expressed(type));
+  print_real(p, FLOAT_F64, range[0]);
   print_text(p, ":");
-  print_real(p, range[1]);
+  print_real(p, FLOAT_F64, range[1]);
   print_text(p, ">>");
 }
 
