@@ -78,6 +78,18 @@ FoldedList build_sizes(Rewriter *rw, Value *shaped) {
   return sizes;
 }
 
+Attr reshaped_constant(Context *ctx, Attr constant, Type type) {
+  if (!term_is(constant, ATTR_DENSE) || !has_static_shape(type) || type->type != constant->type->type) return NULL;
+  if (is_splat(constant)) return splat_attr(ctx, type, constant->data);
+  return element_count(type) == element_count(constant->type) ? dense_attr(ctx, type, constant->data) : NULL;
+}
+
+bool are_sizes(Ints shape) {
+  for (uint32_t i = 0; i < shape.count; i++)
+    if (shape.items[i] < 0 && shape.items[i] != DYNAMIC) return false;
+  return true;
+}
+
 bool dim_is_speculatable(Op *op) {
   int64_t dimension;
   return match_constant_int(operand(op, 1), &dimension) && (uint64_t)dimension < type_rank(operand_type(op, 0));

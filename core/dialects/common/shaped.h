@@ -23,6 +23,11 @@ Value *build_folded_dim(Rewriter *rw, Value *shaped, int64_t dimension);
 Folded build_size(Rewriter *rw, Value *shaped, int64_t dimension);
 FoldedList build_sizes(Rewriter *rw, Value *shaped);
 
+// A dense constant in another static shape with as many elements, or a splat in any static shape; else null.
+Attr reshaped_constant(Context *ctx, Attr constant, Type type);
+// Whether each is DYNAMIC or not negative, so that a type can have them.
+bool are_sizes(Ints shape);
+
 // For op tables.
 bool dim_is_speculatable(Op *op);
 // Report unless there is an index for each dimension of `type`, or a size for each dynamic one.

@@ -46,4 +46,6 @@ Type collapsed_memref_type(Context *ctx, Type source, Ints groups);
 Type transposed_memref_type(Context *ctx, Type source, Attr permutation);
 // Which dimensions of size 1 a subview of `full`'s strides drops to give `reduced`; null if none fit.
 bool *subview_dropped_dims(Context *ctx, Type full, Ints sizes, Type reduced);
+// The same for a verified memref.subview.
+bool *subview_op_dropped_dims(Context *ctx, const Op *subview);
 bool memref_cast_is_valid(Context *ctx, Type from, Type to);

@@ -37,6 +37,12 @@ bool *subview_dropped_dims(Context *ctx, Type full, Ints sizes, Type reduced) {
   return excess ? NULL : dropped;
 }
 
+bool *subview_op_dropped_dims(Context *ctx, const Op *subview) {
+  StaticSlice slice = op_static_slice(subview);
+  return subview_dropped_dims(ctx, subview_type(ctx, operand_type(subview, 0), slice, NULL), slice.sizes,
+                              result_type(subview, 0));
+}
+
 Type expanded_memref_type(Context *ctx, Type source, Ints shape, Ints groups) {
   if (!memref_layout(source)) return memref_type(ctx, shape, source->type, NULL, memref_space(source));
   Layout from;
