@@ -107,16 +107,20 @@ typedef struct {
 
 typedef struct KernelCall KernelCall;
 typedef struct Lanes Lanes;
+typedef Faults ElementKernel(const KernelCall *call, void *out, const void *a, const void *b, const void *c);
+typedef bool LaneKernel(const KernelCall *call, const Lanes *lanes);
 
 // Plain data, which may be copied. Only `arity` and the types' `size` are of use outside kernels/.
 struct KernelCall {
-  Faults (*run_one)(const KernelCall *call, void *out, const void *a, const void *b, const void *c);
-  void (*compute)(const KernelCall *call, Lanes *lanes);
+  ElementKernel *run_one;
+  ElementKernel *meaning; // the same, unless it has promises about NaN and infinity to check
+  LaneKernel *compute;    // a faster way to the same bits, or null
   Memory *memory;
   NumberType result, operands[MAX_KERNEL_OPERANDS];
   uint8_t kernel, arity, orders, promises, rounding;
-  uint8_t result_form, operand_forms[MAX_KERNEL_OPERANDS];
-  bool is_total, is_direct;
+  bool is_total;
+  uint8_t widened; // a bit for each operand, and then the result, that `compute` sees as i32 or f32, not as stored
+  uint8_t granule; // `compute` may touch a whole multiple of this many lanes
   int32_t exponent_bits, mantissa_bits;
 };
 
