@@ -113,7 +113,14 @@ static bool parse_group_types(Parser *p, Group *group, const Slot *slot) {
   if (slot->arity != ARITY_ONE && !at_type(p)) return true;
   if (slot->arity == ARITY_MANY) return parse_types(p, &group->types);
   group->types.count = 1;
-  return parse_type(p, &group->first_type);
+  const char *start = p->at;
+  if (!parse_type(p, &group->first_type)) return false;
+  // MLIR refuses a type of the wrong kind at once, before a later use of the value can be blamed.
+  const Constraint *wanted = constraint_spelling(slot->constraint);
+  uint64_t kinds = !wanted ? 0 : wanted->match == MATCH_EXACT ? 1ull << wanted->type->kind : wanted->kinds;
+  return !kinds || ((kinds >> group->first_type->kind) & 1) ||
+         parse_error(p, start, "invalid kind of type specified: expected %S, but got '%T'", slot->constraint->text,
+                     group->first_type);
 }
 
 static bool parse_sequence(Parser *p, OpState *state, const Element *element);

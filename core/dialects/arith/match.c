@@ -1,4 +1,4 @@
-#include "dialects/arith/arith.h"
+#include "dialects/arith/hooks.h"
 #include "ir/fold.h"
 
 IntPredicate negated_predicate(IntPredicate predicate) {
@@ -13,10 +13,20 @@ IntPredicate swapped_predicate(IntPredicate predicate) {
   return swapped[predicate];
 }
 
-bool is_constant_int(const Value *value, int64_t number) {
+bool attr_is_int(Attr constant, int64_t number) {
   int64_t actual;
-  return match_constant_int(value, &actual) &&
-         !zero_extend((uint64_t)actual ^ (uint64_t)number, type_width(element_type(value->type)));
+  return constant && match_uniform_int(constant, &actual) &&
+         !zero_extend((uint64_t)actual ^ (uint64_t)number, type_width(element_type(constant->type)));
+}
+
+bool is_constant_int(const Value *value, int64_t number) { return attr_is_int(constant_of(value), number); }
+
+bool float_fits_in(Type narrow, Type wide) {
+  const FloatFormat *from = &float_formats[narrow->variant], *to = &float_formats[wide->variant];
+  return narrow == wide ||
+         (to->specials == SPECIALS_IEEE && from->precision <= to->precision &&
+          from->exponent_bits <= to->exponent_bits &&
+          (from->exponent_bits < to->exponent_bits || from->specials == SPECIALS_IEEE || from->precision == 1));
 }
 
 Value *negated_condition(const Value *value) {

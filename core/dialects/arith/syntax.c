@@ -1,4 +1,6 @@
 #include "dialects/arith/hooks.h"
+#include "index/vector.h"
+#include "ir/fold.h"
 #include "number/wide.h"
 
 // %true, %c4, %c4_i32 or %cst
@@ -17,6 +19,14 @@ void arith_name_constant(Op *op, Value *value, Text *name) {
     text_add(name, "_i");
     text_uint(name, type_width(type));
   }
+}
+
+// %c4_vscale
+void arith_name_product(Op *op, Value *value, Text *name) {
+  int64_t factor;
+  for (uint32_t side = 0; side < 2 && is_index(value->type); side++)
+    if (defined_by(operand(op, side), &vector_vscale) && match_constant_int(operand(op, 1 - side), &factor))
+      text_format(name, "c%D_vscale", factor);
 }
 
 // The condition's type is written, first, only when it is shaped.

@@ -1,4 +1,5 @@
 #include "dialects/arith/arith.h"
+#include "dialects/common/shaped.h"
 #include "dialects/scf/scf.h"
 
 // Extended so that 64-bit comparison, signed or not as the loop is, orders them as the loop does.
@@ -49,4 +50,29 @@ PATTERN(remove_trivial_loop, "A loop that runs no times or once, or does nothing
   for (uint32_t i = 0; i < op->result_count; i++)
     if (value_block(operand(body->last, i)) == body) return false;
   return rw_replace(rw, op, op_operands(body->last));
+}
+
+PATTERN(loop_absorbs_cast, "A loop carries a tensor in its more exact type.", scf_for) {
+  Block *body = op_body(op, 0);
+  for (uint32_t i = 0; i < op->result_count; i++) {
+    Value *init = operand(op, FOR_FIRST_INIT + i), *source = is_tensor(init->type) ? more_static_source(init) : NULL;
+    if (!source || source->type == init->type || !has_one_use(result(op, i))) continue;
+    Values operands = op_operands(op);
+    Terms types = op_result_types(op);
+    operands.items[FOR_FIRST_INIT + i] = source;
+    types.items[i] = source->type;
+    Op *loop = rw_rebuild(rw, op, operands, types);
+    Value *carried = argument(body, 1 + i);
+    rw_set_type(rw, carried, source->type);
+    rw_at_start(rw, body);
+    Value *widened = cast_shaped(rw, carried, init->type);
+    rw_replace_uses_except(rw, carried, widened, widened->op);
+    rw_before(rw, body->last);
+    rw_set_operand(rw, body->last, i, cast_shaped(rw, operand(body->last, i), source->type));
+    rw_after(rw, loop);
+    Values results = op_results(loop);
+    results.items[i] = cast_shaped(rw, results.items[i], init->type);
+    return rw_replace(rw, op, results);
+  }
+  return false;
 }

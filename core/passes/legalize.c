@@ -1,0 +1,61 @@
+#include "passes/legalize.h"
+#include "ir/fold.h"
+
+typedef struct {
+  Op *op;
+  FoldedList folded;
+} Job;
+
+// An op may fold to a value that is itself replaced before the op's turn comes.
+typedef struct {
+  Listener listener;
+  Context *ctx;
+  PointerMap successors;
+} Replacements;
+
+static void record(Listener *listener, const Change *change) {
+  Replacements *replacements = (Replacements *)listener;
+  for (uint32_t i = 0; change->kind == CHANGE_REPLACED && i < change->values.count; i++)
+    map_put(&replacements->ctx->memory, &replacements->successors, result(change->op, i), change->values.items[i]);
+}
+
+static bool apply_fold(Rewriter *rw, const Job *job, const Replacements *replacements) {
+  Values values;
+  if (!job->folded.count || !materialize_folded(rw, job->op, job->folded, &values)) return false;
+  for (uint32_t i = 0; i < values.count; i++)
+    for (Value *next; (next = map_get(&replacements->successors, values.items[i]));) values.items[i] = next;
+  rw_replace(rw, job->op, values);
+  rw_done(rw, "fold", "The op's result is known without converting it.");
+  return true;
+}
+
+bool legalize_ops(Rewriter *rw, Ops ops, const Legalizer *legalizer) {
+  Context *ctx = rw->ctx;
+  LIST(Job) jobs = {0};
+  bool any_folds_to_value = false;
+  for (uint32_t i = 0; i < ops.count; i++) {
+    Job job = {ops.items[i]};
+    bool is_illegal = legalizer->is_illegal(legalizer->state, job.op);
+    if (!is_illegal && (!legalizer->is_unmentioned || op_has(job.op, CONSTANT) || !legalizer->is_unmentioned(job.op)))
+      continue;
+    while (fold_op(job.op, NULL, &job.folded) && !job.folded.count) {
+      rw_notify(rw, CHANGE_MODIFIED, job.op);
+      rw_done(rw, "fold-in-place", "The op is rewritten to its normal form, such as with constants on the right.");
+    }
+    for (uint32_t j = 0; j < job.folded.count; j++) any_folds_to_value |= job.folded.items[j].value != NULL;
+    if (is_illegal || job.folded.count) PUSH(ctx, jobs, job);
+  }
+  Replacements replacements = {{record, rw->listeners}, ctx};
+  if (any_folds_to_value) rw->listeners = &replacements.listener;
+  bool succeeded = true;
+  for (const Job *job = jobs.items; succeeded && jobs.count--; job++) {
+    Arena mark = scratch_mark(&ctx->memory);
+    rw_at(rw, job->op);
+    if (job->op->block && !apply_fold(rw, job, &replacements) && legalizer->is_illegal(legalizer->state, job->op))
+      succeeded = legalizer->rewrite(legalizer->state, rw, job->op);
+    scratch_release(&ctx->memory, mark);
+  }
+  rw->listeners = replacements.listener.next;
+  map_free(&ctx->memory, &replacements.successors);
+  return succeeded;
+}
