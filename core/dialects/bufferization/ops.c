@@ -10,7 +10,7 @@ static bool verify_alloc_tensor(Op *op) {
 
 static bool verify_conversion(Op *op) {
   Type from = operand_type(op, 0), to = result_type(op, 0);
-  return (from->type == to->type && types_have_compatible_shapes(from, to)) ||
+  return (from->type == to->type && is_ranked(from) == is_ranked(to) && ints_equal(type_shape(from), type_shape(to))) ||
          op_error(op, "requires the tensor and the buffer to have the same shape and element type");
 }
 

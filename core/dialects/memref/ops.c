@@ -69,7 +69,7 @@ OP(memref, atomic_rmw, "Combines a value into an element in one step, and gives 
 OP(memref, generic_atomic_rmw, "Replaces an element in one step with what a region makes of it.",
    .signature = "memref: memref<signless|float>, indices*: index -> result: element(memref); ; atomic_body!",
    .format = " $memref[$indices] : %type(memref) $atomic_body%attrs", .traits = READS | WRITES | SINGLE_BLOCK,
-   .terminator = &memref_atomic_yield, .verify = verify_indexed_access, .verify_regions = memref_verify_generic_atomic);
+   .terminator = &memref_atomic_yield, .verify_regions = memref_verify_generic_atomic);
 OP(memref, atomic_yield, "Gives the new element to memref.generic_atomic_rmw.", .signature = "value: any",
    .format = " $value%attrs : %type(value)", .traits = PURE | TERMINATOR | RETURN_LIKE,
    .parents = "memref.generic_atomic_rmw", .verify = memref_verify_atomic_yield);

@@ -94,9 +94,6 @@ bool memref_cast_is_valid(Context *ctx, Type from, Type to) {
   if (!shapes_compatible(type_shape(from), type_shape(to))) return false;
   if (memref_layout(from) == memref_layout(to)) return true;
   Layout a, b;
-  if (!strided_layout(ctx, from, &a) || !strided_layout(ctx, to, &b)) return false;
-  for (uint32_t i = 0; i < a.strides.count; i++)
-    if (type_dim(from, i) != 1 && type_dim(to, i) != 1 && !dims_compatible(a.strides.items[i], b.strides.items[i]))
-      return false;
-  return dims_compatible(a.offset, b.offset);
+  return strided_layout(ctx, from, &a) && strided_layout(ctx, to, &b) && shapes_compatible(a.strides, b.strides) &&
+         dims_compatible(a.offset, b.offset);
 }

@@ -1,0 +1,183 @@
+#include "passes/inline_call.h"
+#include "dialects/affine/affine.h"
+#include "dialects/cf/cf.h"
+#include "index/func.h"
+#include "index/memref.h"
+#include "index/scf.h"
+#include "index/tensor.h"
+#include "ir/effects.h"
+#include "ir/location.h"
+
+static bool is_in(const Op *op, const char *dialect) {
+  return op_is_registered(op) && str_is(str(op->info->dialect->name), dialect);
+}
+
+static bool is_affine_body(const Op *op) {
+  return op_is(op, &affine_for) || op_is(op, &affine_parallel) || op_is(op, &affine_if);
+}
+
+// Whether the op's regions may take in a function's body.
+static bool takes_bodies(const Op *op) {
+  if (is_in(op, "tosa")) return str_is(op->info->name, "tosa.cond_if") || str_is(op->info->name, "tosa.while_loop");
+  return op_is_registered(op) && !is_in(op, "builtin") && !is_in(op, "vector");
+}
+
+static bool takes_blocks(const Op *op) { return op_is(op, &func_func) || op_is(op, &scf_execute_region); }
+
+static bool has_branches(const Op *callee) {
+  return op_body(callee, 0)->next || !op_is(op_body(callee, 0)->last, &func_return);
+}
+
+static bool may_move(const Op *op, const Op *host) {
+  if (is_in(op, "affine")) return op_has(host, AFFINE_SCOPE) || is_affine_body(host);
+  return op_is_registered(op) && !op_has(op, SYMBOL_TABLE) && !is_in(op, "check");
+}
+
+// Whether an operand in the callee's only block is still an affine symbol, or dimension, once that is at `call`.
+static bool stays_affine(Op *call, Value *value, bool is_symbol) {
+  Context *ctx = op_context(call);
+  if (!value->is_argument) {
+    Op *op = value->op;
+    bool is_size = op_is(op, &memref_dim) || op_is(op, &tensor_dim);
+    if (!is_size || !operand(op, 0)->is_argument) return op_has(op, CONSTANT);
+    return value_block(operand(call, operand(op, 0)->index))->region == affine_scope(call);
+  }
+  return (is_symbol ? affine_is_symbol : affine_is_dim)(ctx, operand(call, value->index), affine_scope(call));
+}
+
+// Whether no affine.apply of the body would get a symbol that varies with an affine loop around the call.
+static bool keeps_symbols_fixed(Op *call, const Block *body) {
+  Context *ctx = op_context(call);
+  PointerMap varying = {0};
+  for (uint32_t i = 0; i < call->operand_count; i++)
+    if (affine_is_dim(ctx, operand(call, i), affine_scope(call)) &&
+        !affine_is_symbol(ctx, operand(call, i), affine_scope(call)))
+      map_put(&ctx->memory, &varying, argument(body, i), call);
+  bool holds = true;
+  FOR_EACH_OP (op, body)
+    for (uint32_t i = 0; op_is(op, &affine_apply) && i < op->operand_count; i++) {
+      if (!map_get(&varying, operand(op, i))) continue;
+      holds &= i < map_dim_count(affine_applied_map(op).map);
+      map_put(&ctx->memory, &varying, result(op, 0), call);
+    }
+  map_free(&ctx->memory, &varying);
+  return holds;
+}
+
+static bool fits_affine_body(Op *call, const Block *body) {
+  if (body->next) return false;
+  FOR_EACH_OP (op, body) {
+    bool is_access = op_is(op, &affine_load) || op_is(op, &affine_store) || op_is(op, &affine_vector_load) ||
+                     op_is(op, &affine_vector_store);
+    if (!is_access && (op_has(op, RECURSIVE_EFFECTS) || op_effects(op))) return false;
+    for (const Op *inner = walk_next(op, op); inner; inner = walk_next(op, inner))
+      if (is_in(inner, "affine")) return false;
+    if (!is_access) continue;
+    AppliedMap applied = affine_applied_map(op);
+    for (uint32_t i = 0; i < applied.operands.count; i++)
+      if (!stays_affine(call, applied.operands.items[i], i >= map_dim_count(applied.map))) return false;
+  }
+  return keeps_symbols_fixed(call, body);
+}
+
+bool can_inline(Op *call, const Op *callee) {
+  const Op *host = op_parent(call);
+  const Block *entry = op_body(callee, 0);
+  if (!entry || op_prop(call, "no_inline") || op_prop(callee, "no_inline") || op_contains(callee, call) ||
+      !takes_bodies(host) || (is_affine_body(host) && !fits_affine_body(call, entry)))
+    return false;
+  if (has_branches(callee) && !takes_blocks(host)) return false;
+  for (const Op *op = walk_next(callee, callee); op; op = walk_next(callee, op))
+    if (!may_move(op, host)) return false;
+  return true;
+}
+
+Ops calls_in(const Op *function) {
+  Ops calls = {0};
+  for (Op *op = walk_next(function, function); op;
+       op = op_is(op, &func_func) ? walk_skip(function, op) : walk_next(function, op))
+    if (op_is(op, &func_call)) PUSH(op_context(op), calls, op);
+  return calls;
+}
+
+// Adds `caller` at the outer end of a stack of call sites.
+static Attr stacked_location(Context *ctx, Attr location, Attr caller) {
+  if (location->kind != LOC_CALLSITE) return callsite_loc(ctx, location, caller);
+  return callsite_loc(ctx, location->items[0], stacked_location(ctx, location->items[1], caller));
+}
+
+static void add_call_site(Context *ctx, Location *location, Attr caller) {
+  // Deeper stacks keep their innermost frames, so that they cost bounded time and can still be read back.
+  enum { MAX_FRAMES = 64 };
+  if (caller->kind == LOC_UNKNOWN) return;
+  Attr own = location_attr(ctx, *location);
+  if (own->depth + caller->depth < MAX_FRAMES) location->attr = stacked_location(ctx, own, caller);
+}
+
+// Records the call site in the locations of an inlined block, and gathers its calls.
+static void adopt(Context *ctx, Block *block, Attr caller, Ops *calls) {
+  for (uint32_t i = 0; i < block->arguments.count; i++)
+    add_call_site(ctx, &((Argument *)argument(block, i))->location, caller);
+  FOR_EACH_OP (op, block) {
+    add_call_site(ctx, &op->location, caller);
+    if (op_is(op, &func_call)) PUSH(ctx, *calls, op);
+    for (uint32_t i = 0; i < op->region_count; i++)
+      FOR_EACH_BLOCK (inner, &op->regions[i]) adopt(ctx, inner, caller, calls);
+  }
+}
+
+// Ends a block at `last`, and gives the block with the ops after it. It moves the shorter part, so that inlining every
+// call of a long block takes linear time.
+static Block *split_after(Rewriter *rw, Op *last) {
+  Block *block = last->block;
+  Op *earlier = last, *later = last->next;
+  while (earlier && later) earlier = earlier->prev, later = later->next;
+  if (!later) return rw_split_block(rw, block, last->next);
+  Block *head = rw_add_block(rw, block->region, block, (Terms){0});
+  for (uint32_t i = 0; i < block->arguments.count; i++) {
+    rw->location = value_location(argument(block, i));
+    Value *moved = rw_add_argument(rw, head, argument(block, i)->type);
+    moved->name_position = argument(block, i)->name_position;
+    rw_replace_uses(rw, argument(block, i), moved);
+  }
+  while (block->arguments.count) rw_erase_argument(rw, block, block->arguments.count - 1);
+  while (block->predecessors) rw_set_successor(rw, block->predecessors->owner, edge_index(block->predecessors), head);
+  while (last->block == block) rw_move(rw, block->first);
+  return block;
+}
+
+// Each return in the blocks from `entry` up to `rest` becomes a branch to `rest`, which follows the call.
+static void join_blocks(Rewriter *rw, Op *call, Block *entry, Block *rest) {
+  rw->location = call->location;
+  for (uint32_t i = 0; i < call->result_count; i++) rw_add_argument(rw, rest, result_type(call, i));
+  for (Block *block = entry; block != rest; block = block->next) {
+    Op *terminator = block->last;
+    if (!op_is(terminator, &func_return)) continue;
+    rw_at(rw, terminator);
+    build_br(rw, (Target){rest, op_operands(terminator)});
+    rw_erase(rw, terminator);
+  }
+  rw_inline_block(rw, entry, (InsertPoint){call->block, NULL}, op_operands(call));
+  rw_replace(rw, call, rest->arguments);
+}
+
+Ops inline_call(Rewriter *rw, Op *call, Op *callee, bool moves_body) {
+  Context *ctx = rw->ctx;
+  bool branches = has_branches(callee);
+  Block *rest = branches ? split_after(rw, call) : call->block->next;
+  Region *region = call->block->region;
+  if (moves_body) {
+    rw_move_blocks(rw, callee->regions, region, rest);
+  } else {
+    PointerMap mapping = {0};
+    rw_clone_region(rw, callee->regions, region, rest, &mapping);
+    map_free(&ctx->memory, &mapping);
+  }
+  Block *entry = call->block->next;
+  Attr caller = location_attr(ctx, call->location);
+  Ops calls = {0};
+  for (Block *block = entry; block != rest; block = block->next) adopt(ctx, block, caller, &calls);
+  if (branches) join_blocks(rw, call, entry, rest);
+  else rw_replace_with_block(rw, call, entry, op_operands(call));
+  return calls;
+}
