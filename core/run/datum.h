@@ -31,6 +31,7 @@ typedef struct Buffer {
   bool is_freed;
   bool is_borrowed;  // `bytes` belong to something else
   bool is_untracked; // seen through elements of several sizes, so it records no poison
+  uint64_t small[2]; // holds the bytes if they fit
 } Buffer;
 
 typedef enum {
@@ -64,6 +65,8 @@ Type stored_element(Type type);
 
 // Dense, for the caller to fill through `data`.
 MUST_USE Datum *new_array(Interpreter *in, Type element, Ints shape);
+// The same, with the elements of `model`, which may be vectors.
+MUST_USE Datum *new_array_like(Interpreter *in, const Datum *model, Ints shape);
 // Every element is poison. Takes no memory.
 Datum *new_poison(Interpreter *in, Type element, Ints shape);
 // Every element is the one at `stored`, or has all bits 0 if that is null. Takes no memory.

@@ -11,6 +11,7 @@
 // evaluator's to check. TEMP memory and temporary datums are released when it returns.
 #pragma once
 
+#include "kernels/kernel.h"
 #include "run/regions.h"
 #include "run/views.h"
 
@@ -42,6 +43,9 @@ Datum *writable_input(Interpreter *in, uint32_t index);
 MUST_USE bool set_result(Interpreter *in, uint32_t index, Datum *value);
 MUST_USE bool set_results(Interpreter *in, Datums values);
 
+// For a branch: the successor to go to. Its operands are handed on afterwards.
+void take_successor(Interpreter *in, uint32_t index);
+
 // Each stops the run with an error at the current op, and gives false. Formats are those of ir/diagnostic.h.
 COLD bool undefined_behaviour(Interpreter *in, const char *format, ...); // "divides by zero"
 COLD bool unsupported(Interpreter *in, const char *format, ...);         // "cannot be run: " is put in front
@@ -54,6 +58,8 @@ MUST_USE bool spend_steps(Interpreter *in, uint64_t steps);
 Datum *apply_op(Interpreter *in, Op *op, Datums operands);
 // The same for a kernel with no flags, giving elements of type `element`.
 Datum *apply_kernel(Interpreter *in, uint32_t kernel, Type element, Datums operands);
+// The same with flags. The spec's operand types are filled in.
+Datum *apply_kernel_spec(Interpreter *in, KernelSpec spec, Datums operands);
 // What an op with a kernel and no EVAL does, for an EVAL that handles only some cases itself.
 MUST_USE bool evaluate_kernel_op(Interpreter *in, Step *step);
 

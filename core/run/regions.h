@@ -28,6 +28,11 @@ MUST_USE bool give_results(Interpreter *in, Carried *values);
 //   run_region(in, 0, carried_view(values), &test) ... take_first(in, &test) ... run_region(in, 1, (Datums){0},
 //   &values)
 MUST_USE bool run_region(Interpreter *in, uint32_t region, Datums leading, Carried *values);
+// For an op that runs one region with no arguments, once, and gives what it gives: a conditional. A tensor from outside
+// whose last use is in there can then be updated in place.
+MUST_USE bool run_chosen_region(Interpreter *in, uint32_t region);
+// As run_region, for a region of the terminator that ends the op's first region.
+MUST_USE bool run_terminator_region(Interpreter *in, uint32_t region, Datums leading, Carried *values);
 // Runs a region `trips` times, with a counter of type `counter` as its first argument.
 MUST_USE bool run_loop(Interpreter *in, uint32_t region, Type counter, int64_t first, int64_t stride, uint64_t trips,
                        Carried *values);
@@ -43,8 +48,8 @@ MUST_USE bool call_function(Interpreter *in, Op *function, Carried *values);
 // LANEWISE, or calls such a function. Otherwise the lanes run one by one. So the EVAL of such an op takes its shape
 // from its operands, not its types: each has rank 0 or the shape [lanes].
 MUST_USE bool run_lanes(Interpreter *in, uint32_t region, Datums arguments, int64_t count, Datums *results);
-// Arguments past the region's own reach its ops here, cut to the current lanes. This is how linalg.index gets its
-// value. Null, after reporting, if there is no such argument.
+// Arguments past the region's own reach its ops here, from index 0, cut to the current lanes. This is how linalg.index
+// gets its value. Null, after reporting, if there is no such argument.
 Datum *extra_argument(Interpreter *in, uint32_t index);
 // Whether the region has no effects, so that its lanes may run in any order.
 bool region_is_effect_free(const Region *region);
