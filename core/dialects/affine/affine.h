@@ -23,8 +23,20 @@ Op *affine_loop_of(const Value *value);
 AppliedMap affine_applied_map(const Op *op);
 // The lower or upper bound of an affine.for; all those of an affine.parallel, in one map.
 AppliedMap affine_bound(const Op *loop, bool is_upper);
+// How many results of that map belong to each dimension of an affine.parallel.
+Ints affine_bound_groups(const Op *loop, bool is_upper);
 // Whether an affine.for has one constant for that bound.
 bool affine_constant_bound(const Op *loop, bool is_upper, int64_t *value);
+static inline uint64_t affine_trip_count(int64_t start, int64_t end, int64_t step) {
+  return end > start ? ((uint64_t)end - (uint64_t)start - 1) / (uint64_t)step + 1 : 0;
+}
+// A DMA op names its memrefs in turn, each followed by the operands of its map. These are the attributes that hold
+// the maps; the list ends with null.
+const char *const *affine_dma_maps(const OpDef *def);
+// Whether it is a linearize_index that promises each digit to be within its size.
+bool affine_is_disjoint(const Op *op);
+// The results of a linearize_index or delinearize_index from all its operands. False if they are poison.
+bool affine_convert_digits(const Op *op, const int64_t *inputs, int64_t *outputs);
 
 // Rewriting a map or set with its operands. These build no ops.
 // Drops unused and repeated operands, takes in constant symbols, and makes a symbol of each operand that can be one.
@@ -52,3 +64,5 @@ bool affine_is_expandable(Attr map);
 // Computes with arith ops. `operands` holds the dimensions, then the symbols.
 Value *affine_expand_expr(Rewriter *rw, Expr expr, Values operands, uint32_t dim_count);
 Values affine_expand_map(Rewriter *rw, AppliedMap applied);
+// The results of a linearize_index or delinearize_index, computed with arith ops.
+Values affine_expand_digits(Rewriter *rw, Op *op);

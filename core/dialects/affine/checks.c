@@ -71,15 +71,11 @@ static bool verify_groups(Op *op, Attr groups, Attr map) {
   return total == map->count || op_error(op, "expected a bounds map to have %D results", total);
 }
 
-static bool reduction_fits(Attr kind, Type type) {
-  Str name = enum_case_name(&memref_atomic_kind_term.enumeration, attr_int(kind));
-  if (str_is(name, "assign")) return true;
-  switch (name.data[name.size - 1]) {
-  case 'f': return is_float(type);
-  case 's': return is_integer(type) && type->variant == SIGNED;
-  case 'u': return is_unsigned(type);
-  default: return is_integer(type);
-  }
+static bool reduction_fits(AtomicKind kind, Type type) {
+  if (kind == ATOMIC_MAXNUMF || kind == ATOMIC_MINNUMF || kind == ATOMIC_XORI) return false;
+  if (kind == ATOMIC_MAXS || kind == ATOMIC_MINS) return is_integer(type) && type->variant == SIGNED;
+  if (kind == ATOMIC_MAXU || kind == ATOMIC_MINU) return is_unsigned(type);
+  return kind == ATOMIC_ASSIGN || (atomic_kind_is_float(kind) ? is_float(type) : is_integer(type));
 }
 
 bool affine_verify_parallel(Op *op) {
@@ -90,7 +86,7 @@ bool affine_verify_parallel(Op *op) {
     return false;
   if (reductions->count != op->result_count) return op_error(op, "a reduction must be specified for each output");
   for (uint32_t i = 0; i < op->result_count; i++)
-    if (!reduction_fits(reductions->items[i], result_type(op, i)))
+    if (!reduction_fits(attr_int(reductions->items[i]), result_type(op, i)))
       return op_error(op, "result type cannot match reduction attribute");
   for (uint32_t i = 0; i < op_body(op, 0)->arguments.count; i++)
     if (!is_index(argument(op_body(op, 0), i)->type)) return op_error(op, "expects arguments of type index");

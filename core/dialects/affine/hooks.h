@@ -24,7 +24,3 @@ bool affine_verify_access(Op *op);
 bool affine_verify_dma(Op *op);
 bool affine_verify_delinearize(Op *op);
 bool affine_verify_linearize(Op *op);
-
-// A DMA op names its memrefs in turn, each followed by the operands of its map. These are the attributes that hold
-// the maps; the list ends with null.
-const char *const *affine_dma_maps(const OpDef *def);

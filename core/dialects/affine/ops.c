@@ -9,7 +9,7 @@ static bool has_fixed_end(Op *op) { return attr_int(op_prop(op, "step")) == 1; }
 
 #define OF_MAP(check)                                                                                                  \
   .signature = "indices*: index -> result: index; map: map", .format = " %applied(indices, map)%attrs",                \
-  .traits = PURE, .verify = (check)
+  .traits = PURE | LANEWISE, .verify = (check)
 #define ACCESS "memref: memref, indices*: index"
 #define SUBSCRIPTED "$memref[%subscripts(indices, map)]"
 #define STRUCTURED .terminator = &affine_yield, .traits = RECURSIVE_EFFECTS | SINGLE_BLOCK
@@ -60,10 +60,10 @@ OP(affine, dma_wait, "Waits for the copy that a tag stands for.", DMA);
 
 OP(affine, delinearize_index, "Splits an index into its digits in a mixed radix.",
    .signature = "linear: index, dynamic_basis*: index -> digits*: index; static_basis: i64s",
-   .format = " $linear into (%mixed(dynamic_basis, static_basis))%attrs : %type(digits)", .traits = PURE,
+   .format = " $linear into (%mixed(dynamic_basis, static_basis))%attrs : %type(digits)", .traits = PURE | LANEWISE,
    .verify = affine_verify_delinearize);
 OP(affine, linearize_index, "Joins the digits of a mixed radix into one index.",
    .signature = "digits*: index, dynamic_basis*: index -> linear: index; static_basis: i64s, "
                 "disjoint: unit|bool = false",
    .format = "%disjoint(disjoint) [$digits] by (%mixed(dynamic_basis, static_basis))%attrs : %type(linear)",
-   .traits = PURE, .verify = affine_verify_linearize);
+   .traits = PURE | LANEWISE, .verify = affine_verify_linearize);

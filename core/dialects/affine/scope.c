@@ -26,6 +26,10 @@ AppliedMap affine_bound(const Op *loop, bool is_upper) {
   return (AppliedMap){map, op_operands_in(loop, (Span){is_upper ? map_input_count(lower) : 0, map_input_count(map)})};
 }
 
+Ints affine_bound_groups(const Op *loop, bool is_upper) {
+  return attr_ints(op_context(loop), op_prop(loop, is_upper ? "upperBoundsGroups" : "lowerBoundsGroups"));
+}
+
 bool affine_constant_bound(const Op *loop, bool is_upper, int64_t *value) {
   Attr map = loop->props[is_upper];
   if (map->count != 1 || map->items[0]->kind != EXPR_CONSTANT) return false;

@@ -242,8 +242,6 @@ static Terms merge_operands(Context *ctx, Operands *all, Operands own, Expr (*le
   return leaves;
 }
 
-static const char *const group_names[] = {"lowerBoundsGroups", "upperBoundsGroups"};
-
 // "(0, max(%i, 4))". Each bound decides for itself whether a value is a dimension or a symbol.
 static bool parse_parallel_bounds(Parser *p, OpState *state, bool is_upper) {
   Context *ctx = p->ctx;
@@ -268,13 +266,13 @@ static bool parse_parallel_bounds(Parser *p, OpState *state, bool is_upper) {
     } while (take(p, ","));
   state_set_prop(state, is_upper ? "upperBoundsMap" : "lowerBoundsMap",
                  affine_map(ctx, dims.count, symbols.count, exprs));
-  state_set_prop(state, group_names[is_upper],
+  state_set_prop(state, is_upper ? "upperBoundsGroups" : "lowerBoundsGroups",
                  dense_ints_attr(ctx, tensor_type(ctx, INTS(sizes.count), int_type(ctx, 32), NULL), sizes));
   return expect(p, ")") && resolve_indices(p, state, dims) && resolve_indices(p, state, symbols);
 }
 
 static void print_parallel_bounds(Printer *p, Op *op, bool is_upper) {
-  Ints sizes = attr_ints(p->ctx, op_prop(op, group_names[is_upper]));
+  Ints sizes = affine_bound_groups(op, is_upper);
   AppliedMap bounds = affine_bound(op, is_upper);
   for (uint32_t i = 0, start = 0; i < sizes.count; start += sizes.items[i++]) {
     print_separator(p, i);

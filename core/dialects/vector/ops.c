@@ -1,5 +1,6 @@
 #include "dialects/arith/arith.h"
 #include "dialects/vector/hooks.h"
+#include "kernels/kernel.h"
 
 static bool is_fixed(Type type) { return is_vector(type) && !scalable_mask(type); }
 static bool is_scalable(Type type) { return scalable_mask(type); }
@@ -44,7 +45,7 @@ OP(vector, outerproduct, "Multiplies each element of one vector by each of anoth
    .verify = vector_verify_outerproduct);
 OP(vector, fma, "Multiplies and adds with one rounding.",
    .signature = "lhs: vector<float>, rhs: =lhs, acc: =lhs -> result: =lhs",
-   .format = " $lhs, $rhs, $acc%attrs : %type(lhs)", .traits = PURE | ELEMENTWISE);
+   .format = " $lhs, $rhs, $acc%attrs : %type(lhs)", .traits = PURE | ELEMENTWISE, .kernel = KERNEL_FMA);
 OP(vector, scan, "The running totals along one dimension, and the last of them.",
    .signature = "source: lanes, initial_value: vector -> dest: =source, accumulated_value: =initial_value; "
                 "kind: #vector.kind, reduction_dim: i64, inclusive: bool",

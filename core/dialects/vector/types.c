@@ -80,7 +80,7 @@ bool vector_is_minor_identity(Attr map) {
   return true;
 }
 
-Type vector_transfer_mask_type(Context *ctx, Type vector, Attr map) {
+Ints vector_mask_dims(Context *ctx, Attr map) {
   Ints dims = {0};
   for (uint32_t dim = 0; dim < MIN(map_dim_count(map), MAX_RANK); dim++)
     for (uint32_t i = 0; i < map->count; i++) {
@@ -88,6 +88,11 @@ Type vector_transfer_mask_type(Context *ctx, Type vector, Attr map) {
       PUSH(ctx, dims, i);
       break;
     }
+  return dims;
+}
+
+Type vector_transfer_mask_type(Context *ctx, Type vector, Attr map) {
+  Ints dims = vector_mask_dims(ctx, map);
   Type bit = int_type(ctx, 1);
   return dims.count ? with_element(ctx, vector_of_dims(ctx, vector, dims), bit) : vector_type(ctx, INTS(1), bit, 0);
 }

@@ -42,6 +42,7 @@ Type vector_iteration_space(const Op *contraction);
 // Whether a transfer's map takes the last dimensions in order.
 bool vector_is_minor_identity(Attr map);
 // A transfer's mask has the dimensions that are not broadcast, in the order of the memory.
+Ints vector_mask_dims(Context *ctx, Attr map);
 Type vector_transfer_mask_type(Context *ctx, Type vector, Attr map);
 // The vector that a load, store or transfer moves.
 static inline Value *vector_moved(const Op *op) {
