@@ -225,11 +225,8 @@ bool vector_verify_insert_slice(Op *op) {
 }
 
 bool vector_verify_shape_cast(Op *op) {
-  Type from = operand_type(op, 0), to = result_type(op, 0);
-  if (element_count(from) != element_count(to))
-    return op_error(op, "has different number of elements at source and result");
-  return __builtin_popcountll(scalable_mask(from)) == __builtin_popcountll(scalable_mask(to)) ||
-         op_error(op, "has different number of scalable dims at source and result");
+  return vector_reshapes_to(operand_type(op, 0), result_type(op, 0)) ||
+         op_error(op, "has different numbers of elements or of scalable dimensions at source and result");
 }
 
 bool vector_verify_bitcast(Op *op) {

@@ -62,12 +62,15 @@ static bool verify_element_type(Op *op, Type base, Type vector) {
   return base->type == vector->type || op_error(op, "base and vector element types should match");
 }
 
+bool vector_can_load(Context *ctx, Type memref, Type vector) {
+  return type_rank(memref) >= type_rank(vector) &&
+         (vector_reshapes_to(vector, vector->type) || is_contiguous_from(ctx, memref, type_rank(memref) - 1));
+}
+
 bool vector_verify_plain_access(Op *op) {
   Type base = op_value(op, "base")->type, vector = vector_moved(op)->type;
-  if ((scalable_mask(vector) || element_count(vector) != 1) &&
-      !is_contiguous_from(op_context(op), base, type_rank(base) - 1))
-    return op_error(op, "most minor memref dim must have unit stride");
-  if (type_rank(base) < type_rank(vector)) return op_error(op, "memref has lower rank than the vector");
+  if (!vector_can_load(op_context(op), base, vector))
+    return op_error(op, "requires a memref with at least the vector's rank, whose last stride is 1");
   return (base->type == vector || verify_element_type(op, base, vector)) && verify_indices(op, base);
 }
 

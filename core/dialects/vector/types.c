@@ -51,11 +51,16 @@ bool vector_broadcasts_to(Type from, Type to) {
   if (!is_vector(from)) return from == to->type;
   if (type_rank(from) > type_rank(to)) return false;
   for (uint32_t i = 0, j = type_rank(to) - type_rank(from); i < type_rank(from); i++, j++) {
-    bool is_unit = type_dim(from, i) == 1 && !is_scalable_dim(from, i);
-    if (!is_unit && (type_dim(from, i) != type_dim(to, j) || is_scalable_dim(from, i) != is_scalable_dim(to, j)))
+    if (!vector_is_unit_dim(from, i) &&
+        (type_dim(from, i) != type_dim(to, j) || is_scalable_dim(from, i) != is_scalable_dim(to, j)))
       return false;
   }
   return true;
+}
+
+bool vector_reshapes_to(Type from, Type to) {
+  return element_count(from) == element_count(to) &&
+         __builtin_popcountll(scalable_mask(from)) == __builtin_popcountll(scalable_mask(to));
 }
 
 Type vector_iteration_space(const Op *contraction) {

@@ -28,6 +28,9 @@ enum { POISON_INDEX = -1 };
 const OpDef *vector_combiner(CombiningKind kind, Type element);
 
 static inline bool is_scalable_dim(Type type, uint32_t dim) { return (scalable_mask(type) >> dim) & 1; }
+static inline bool vector_is_unit_dim(Type type, uint32_t dim) {
+  return type_dim(type, dim) == 1 && !is_scalable_dim(type, dim);
+}
 // The vector whose dimensions are those of `type` at the positions `dims`.
 Type vector_of_dims(Context *ctx, Type type, Ints dims);
 // What is left after indexing `count` leading dimensions: a smaller vector, or the element.
@@ -36,6 +39,10 @@ Type vector_inner_type(Context *ctx, Type type, uint32_t count);
 Ints vector_kept_dims(const Op *reduction);
 // Whether a scalar or vector can be broadcast to `to`.
 bool vector_broadcasts_to(Type from, Type to);
+// Whether two vectors, or a vector and a scalar, have as many elements whatever vscale is.
+bool vector_reshapes_to(Type from, Type to);
+// Whether the memref has the rank and strides that a vector.load or vector.store needs.
+bool vector_can_load(Context *ctx, Type memref, Type vector);
 // The sizes of a contraction's loops, as a mask.
 Type vector_iteration_space(const Op *contraction);
 
