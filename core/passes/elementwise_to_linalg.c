@@ -1,10 +1,11 @@
 #include "dialects/linalg/linalg.h"
 #include "dialects/tensor/tensor.h"
 #include "ir/affine.h"
+#include "passes/legalize.h"
 #include "passes/pass.h"
 
 // Whether it is a scalar op that is applied to ranked tensors, and perhaps some scalars.
-static bool maps_over_tensors(const Op *op) {
+static bool maps_over_tensors(void *state, Op *op) {
   if (!op_has(op, ELEMENTWISE) || !(str_is(op->info->dialect_name, "arith") || str_is(op->info->dialect_name, "math")))
     return false;
   for (uint32_t i = 0; i < op->operand_count; i++)
@@ -22,7 +23,7 @@ static Value *destination(Rewriter *rw, const Op *op, Type type) {
   return cast_shaped(rw, build_tensor_empty(rw, build_sizes(rw, model), type->type, tensor_encoding(type)), type);
 }
 
-static void convert(Rewriter *rw, Op *op) {
+static bool convert(void *state, Rewriter *rw, Op *op) {
   Context *ctx = rw->ctx;
   uint32_t rank = type_rank(result_type(op, 0));
   Values inits = {0};
@@ -42,33 +43,11 @@ static void convert(Rewriter *rw, Op *op) {
   BUILD(rw, &linalg_yield, .operands = op_results(build_state(rw, &scalar)));
   rw_replace_op(rw, op, generic);
   rw_done(rw, "elementwise-to-generic", "An op on whole tensors becomes a linalg.generic around its scalar form.");
-}
-
-// True if the op is gone.
-static bool fold_away(Rewriter *rw, Op *op) {
-  FoldedList folded;
-  Values values;
-  while (fold_op(op, NULL, &folded)) {
-    if (!folded.count) rw_notify(rw, CHANGE_MODIFIED, op);
-    else if (materialize_folded(rw, op, folded, &values)) rw_replace(rw, op, values);
-    rw_done(rw, "fold", "The op is simplified before it is converted.");
-    if (folded.count) return !op->block;
-  }
-  return false;
-}
-
-// Users go first. As in MLIR's conversions, each op then folds against the ops that first defined its operands.
-static bool run(Pass *pass) {
-  Ops ops = ops_preorder(pass->op);
-  while (ops.count--) {
-    Op *op = ops.items[ops.count];
-    if (!maps_over_tensors(op)) continue;
-    Arena mark = scratch_mark(&pass->ctx->memory);
-    rw_at(pass->rw, op);
-    if (!fold_away(pass->rw, op)) convert(pass->rw, op);
-    scratch_release(&pass->ctx->memory, mark);
-  }
   return true;
+}
+
+static bool run(Pass *pass) {
+  return legalize_ops(pass->rw, ops_preorder(pass->op), &(Legalizer){maps_over_tensors, convert});
 }
 
 PASS(elementwise_to_linalg, .name = "convert-elementwise-to-linalg", .title = "ConvertElementwiseToLinalgPass",

@@ -46,8 +46,7 @@ static Values build_indices(Rewriter *rw, Attr map, Values counters) {
       continue;
     }
     AppliedMap applied = {affine_map(rw->ctx, counters.count, 0, TERMS(index)), counters};
-    Op *apply = BUILD(rw, &affine_apply, .operands = applied.operands, .attrs = ATTRS(NAMED("map", applied.map)));
-    PUSH(rw->ctx, indices, result(apply, 0));
+    PUSH(rw->ctx, indices, build_affine(rw, &affine_apply, affine_canonicalize(rw->ctx, applied)));
   }
   return indices;
 }
@@ -77,9 +76,16 @@ static void lower(Rewriter *rw, Op *op) {
   rw_done(rw, "linalg-to-loops", "An op on memrefs becomes nested loops that load, run its body and store.");
 }
 
+// Of the patterns on dims, those that MLIR's pass has.
+static bool looks_through_source(const void *state, const Pattern *pattern) {
+  Str name = str(pattern->name);
+  return str_is(name, "dim-of-init") || str_is(name, "dim-of-destination") || str_is(name, "dim-of-reshape");
+}
+
 static bool rewrite(Rewriter *rw, Op *op, void *state) {
-  if (op_is(op, &affine_apply) || op_is(op, &memref_dim) || op_is(op, &tensor_dim))
-    return apply_canonical_patterns(rw, op, NULL);
+  if (op_is(op, &affine_apply)) return apply_canonical_patterns(rw, op, NULL);
+  if (op_is(op, &memref_dim) || op_is(op, &tensor_dim))
+    return apply_canonical_patterns(rw, op, &(PatternFilter){looks_through_source});
   if (!linalg_is_structured(op) || !linalg_is_on_memrefs(op)) return false;
   lower(rw, op);
   return true;

@@ -108,3 +108,6 @@ bool linalg_verify_softmax(Op *op);
 bool linalg_verify_winograd(Op *op);
 // Whether the numbers differ from each other and lie in [0, limit).
 bool linalg_are_distinct_dims(Context *ctx, Ints dims, uint32_t limit);
+
+// Casts the operands of a pack or unpack so that both know the sizes of the dimensions that are not tiled.
+bool linalg_share_untiled_sizes(Rewriter *rw, Op *op);

@@ -69,3 +69,6 @@ typedef struct {
   int64_t m, r;
 } WinogradSize;
 WinogradSize linalg_winograd_size(const Op *op);
+
+// The init or destination that a result of a linalg op starts from; null for any other value.
+Value *linalg_tied_init(const Value *value);
