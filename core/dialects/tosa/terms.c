@@ -18,6 +18,10 @@ Type tosa_shape_type(Context *ctx, uint32_t rank) {
 // At run time it is an i8 that counts sixty-fourths.
 static bool parse_mxint8(Parser *p, struct Term *type) { return (type->type = int_type(p->ctx, 8)); }
 
+Type tosa_mxint8_type(Context *ctx) {
+  return intern(ctx, &(struct Term){.kind = TYPE_DIALECT, .def = &tosa_mxint8_term, .type = int_type(ctx, 8)});
+}
+
 TERM(tosa, shape, .is_type = true, .parse = parse_shape_type, .print = print_shape_type);
 TERM(tosa, mxint8, .is_type = true, .parse = parse_mxint8);
 

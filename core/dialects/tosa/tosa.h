@@ -16,6 +16,7 @@ enum { TOSA_LONGEST_SHAPE = 1 << 12 };
 // The `number` of a !tosa.shape is how many sizes it holds.
 static inline bool is_tosa_shape(Type type) { return term_has_def(type, &tosa_shape_term); }
 Type tosa_shape_type(Context *ctx, uint32_t rank);
+Type tosa_mxint8_type(Context *ctx);
 
 static inline bool is_tosa_op(const Op *op) { return op && op->info->dialect == &tosa_dialect; }
 // Whether it gives a !tosa.shape.
