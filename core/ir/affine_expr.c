@@ -72,6 +72,8 @@ static Expr recognize_modulo(Context *ctx, Expr left, Expr right) {
   return expr_binary(ctx, EXPR_MOD, left, divisor);
 }
 
+static Expr simplify(Context *ctx, TermKind kind, Expr left, Expr right);
+
 static Expr simplify_add(Context *ctx, Expr left, Expr right) {
   if (is_constant(right) && right->number == 0) return left;
   int64_t sum;
@@ -91,8 +93,10 @@ static Expr simplify_add(Context *ctx, Expr left, Expr right) {
   if (ends_in_constant) return expr_add(ctx, expr_add(ctx, left_of(left), right), right_of(left));
   Expr modulo = recognize_modulo(ctx, left, right);
   if (modulo || left->kind != EXPR_ADD) return modulo;
-  modulo = recognize_modulo(ctx, right_of(left), right);
-  return modulo ? expr_add(ctx, left_of(left), modulo) : NULL;
+  // A scaled quotient gets a second chance with the last term of the sum.
+  bool is_scaled_quotient = right->kind == EXPR_MUL && left_of(right)->kind == EXPR_FLOORDIV;
+  Expr tail = is_scaled_quotient ? simplify(ctx, EXPR_ADD, right_of(left), right) : NULL;
+  return tail ? expr_add(ctx, left_of(left), tail) : NULL;
 }
 
 static Expr simplify_mul(Context *ctx, Expr left, Expr right) {

@@ -62,7 +62,7 @@ static Op *build_digit_op(Rewriter *rw, const OpDef *def, Values inputs, FoldedL
   Values operands = SLICE(inputs, 0, inputs.count);
   PUSH_ALL(ctx, operands, mixed_dynamics(ctx, basis));
   return BUILD(rw, def, .operands = operands, .types = types,
-               .segments = INTS(inputs.count, operands.count - inputs.count),
+               .segments = splits ? (Ints){0} : INTS(inputs.count, operands.count - inputs.count),
                .attrs = ATTRS(NAMED("static_basis", i64s_attr(ctx, mixed_statics(ctx, basis))),
                               NAMED("disjoint", disjoint ? unit_attr(ctx) : NULL)));
 }

@@ -212,7 +212,7 @@ PATTERN(vector_alternating_shuffle, "A shuffle that alternates between its vecto
 FOLD(vector_to_elements, vector_to_elements) {
   Op *maker = defining_op(operand(op, 0));
   Value *scalar = vector_splat_source(operand(op, 0));
-  if (op_is(maker, &vector_shape_cast)) return vector_set_source(op, operand(maker, 0));
+
   if (!scalar && !op_is(maker, &vector_from_elements)) return false;
   for (uint32_t i = 0; i < op->result_count; i++) fold_to_value(folder, scalar ? scalar : operand(maker, i));
   return true;
