@@ -15,7 +15,7 @@ export type { WasmSource } from "./module.js";
 export type { OptResult, SourceOptions } from "./opt.js";
 export type * from "./run.js";
 export type * from "./trace.js";
-export type * from "./tosa.js";
+export { isTosaFile, type ToTosaOptions, type TosaVerbs } from "./tosa.js";
 export type * from "./bf16.js";
 
 /** Every method is synchronous, and throws a PasslabError on failure. */

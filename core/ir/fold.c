@@ -81,6 +81,18 @@ bool fold_op(Op *op, const Attr *constants, FoldedList *results) {
   return folded;
 }
 
+bool fold_without_changing(Op *op, const Attr *constants, FoldedList *results) {
+  if (op_has(op, CONSTANT)) return fold_op(op, constants, results);
+  OpState before = op_state_of(op);
+  Attr attributes = op->attributes;
+  if (!fold_op(op, constants, results)) return false;
+  if (!values_equal(before.operands, op_operands(op))) op_set_operands(op, before.operands);
+  for (uint32_t i = 0; i < op->info->slots[SLOT_PROPERTY].count; i++) op->props[i] = before.props[i];
+  for (uint32_t i = 0; i < op->result_count; i++) op->results[i].type = before.types.items[i];
+  op->attributes = attributes;
+  return results->count;
+}
+
 Value *materialize_constant(Rewriter *rw, const Dialect *dialect, Attr constant, Type type) {
   Op *op = dialect && dialect->materialize ? dialect->materialize(rw, constant, type) : NULL;
   return op ? result(op, 0) : NULL;

@@ -31,6 +31,8 @@ bool match_constant_int(const Value *value, int64_t *number);
 // Runs the op's folds, then those of its traits. `constants` may be null to take them from the operands. On true,
 // `results` (in TEMP memory) is empty if the op changed in place.
 MUST_USE bool fold_op(Op *op, const Attr *constants, FoldedList *results);
+// The same for analyses: a change in place is undone, and counts as no fold. The op has no regions.
+MUST_USE bool fold_without_changing(Op *op, const Attr *constants, FoldedList *results);
 // Builds `constant` with the dialect's constant op. Null if it has none for that value and type.
 Value *materialize_constant(Rewriter *rw, const Dialect *dialect, Attr constant, Type type);
 // Builds the constants among `folded` at the insertion point. False, with nothing built, if one cannot be.

@@ -28,6 +28,7 @@ static bool prints_with_state(Term term) {
 static void inherit(struct Term *term, Term part) {
   if (!part) return;
   term->needs_printer |= part->needs_printer;
+  if (!is_location(term)) term->weight = MIN(term->weight + part->weight, INT32_MAX);
   term->depth = MAX(term->depth, MIN(part->depth + 1, UINT16_MAX));
 }
 
@@ -45,6 +46,7 @@ static Term add_term(Context *ctx, const struct Term *prototype, uint32_t hash, 
   term->hash = hash;
   term->spelling = (Str){0};
   term->depth = 0;
+  term->weight = 1;
   term->needs_printer = prints_with_state(term);
   inherit(term, term->type);
   for (uint32_t i = 0; i < term->count; i++) {

@@ -70,6 +70,7 @@ struct Term {
   // Derived.
   bool needs_printer; // it or a part of it prints through an alias or a resource table
   uint16_t depth;
+  uint32_t weight; // how many terms it is written out as, which aliases can make exponential in the text
   uint32_t hash;
   Str spelling; // its text, cached by the printer
 };

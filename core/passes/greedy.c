@@ -54,8 +54,8 @@ static void on_change(Listener *listener, const Change *change) {
   }
 }
 
-static Region *constant_home(const Op *op) {
-  Region *region = op->block->region;
+Region *constant_home(const Block *block) {
+  Region *region = block->region;
   while (!op_has(region->op, ISOLATED | HOLDS_CONSTANTS) && op_is_registered(region->op) && region->op->block)
     region = region->op->block->region;
   return region;
@@ -66,7 +66,7 @@ static bool hoist_constant(Driver *driver, Op *op) {
   Rewriter *rw = driver->rw;
   Attr value = constant_of(result(op, 0));
   if (!value) return true;
-  Block *entry = constant_home(op)->first;
+  Block *entry = constant_home(op->block)->first;
   uint32_t hash = hash_pointer(value->hash, entry);
   TableSlot *slot = table_first(&rw->ctx->memory, &driver->constants, hash);
   for (Op *known; (known = slot->item); slot = table_next(&driver->constants, slot)) {

@@ -33,6 +33,9 @@ typedef struct {
 } PatternFilter;
 bool apply_canonical_patterns(Rewriter *rw, Op *op, void *state);
 
+// The region at whose start the constants of `block` gather.
+Region *constant_home(const Block *block);
+
 // A function or module inside a module. Each is rewritten to its own fixed point, while its ops are in cache.
 static inline bool is_own_scope(const Op *op) {
   return op_has(op, ISOLATED) && op_has(op, SYMBOL) && op_has(op_parent(op), SYMBOL_TABLE);

@@ -81,7 +81,7 @@ static bool parse_product(Scope *scope, Expr *expr) {
       return parse_error(p, start,
                          "non-affine expression: a factor or divisor has to be either a constant or symbolic");
     *expr = expr_binary(p->ctx, kind, *expr, right);
-    if (!check_term_depth(p, *expr)) return false;
+    if (!check_term_size(p, *expr)) return false;
   }
 }
 
@@ -94,7 +94,7 @@ static bool parse_sum(Scope *scope, Expr *expr) {
     advance(p, p->at + 1);
     if (!parse_product(scope, &right)) return false;
     *expr = subtracts ? expr_subtract(p->ctx, *expr, right) : expr_add(p->ctx, *expr, right);
-    if (!check_term_depth(p, *expr)) return false;
+    if (!check_term_size(p, *expr)) return false;
   }
   return true;
 }

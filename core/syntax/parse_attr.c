@@ -151,7 +151,7 @@ bool parse_attr_of_type(Parser *p, Type type, Attr *attr) {
   if (at_number(p)) return parse_number_attr(p, type, attr);
   if (!enter_nesting(p) || !parse_any_attr(p, type, attr)) return false;
   p->depth--;
-  return check_term_depth(p, *attr);
+  return check_term_size(p, *attr);
 }
 
 bool parse_attr(Parser *p, Attr *attr) { return parse_attr_of_type(p, NULL, attr); }

@@ -36,7 +36,7 @@ static bool parse_body(Parser *p, const TermDef *def, Term *term) {
   if (!enter_nesting(p) || (def->parse && !def->parse(p, &prototype))) return false;
   p->depth--;
   *term = intern(p->ctx, &prototype);
-  return check_term_depth(p, *term);
+  return check_term_size(p, *term);
 }
 
 bool parse_dialect_term(Parser *p, const TermDef *def, Term *term) {

@@ -60,7 +60,7 @@ static bool parse_any_location(Parser *p, Attr *location) {
 bool parse_location(Parser *p, Attr *location) {
   if (!enter_nesting(p) || !parse_any_location(p, location)) return false;
   p->depth--;
-  return check_term_depth(p, *location);
+  return check_term_size(p, *location);
 }
 
 // Until the file has been read, an alias that is not yet defined is an unknown location that holds its name.

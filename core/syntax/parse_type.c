@@ -38,7 +38,7 @@ bool parse_function_type(Parser *p, Type *type) {
   if (!enter_nesting(p) || !parse_functional(p, &inputs, &results)) return false;
   p->depth--;
   *type = function_type(p->ctx, inputs, results);
-  return true;
+  return check_term_size(p, *type);
 }
 
 // Not scan_number, since "0xf32" is a size of 0.
@@ -176,7 +176,7 @@ static bool parse_container(Parser *p, Str word, Type *type) {
   advance(p, word.data + word.size);
   if (!enter_nesting(p) || !expect(p, "<") || !parse_inside(p, word.data, type) || !expect(p, ">")) return false;
   p->depth--;
-  return check_term_depth(p, *type);
+  return check_term_size(p, *type);
 }
 
 static bool parse_plain_type(Parser *p, Type *type) {

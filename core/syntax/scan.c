@@ -60,7 +60,12 @@ static COLD bool too_deep(Parser *p) {
 enum { DEEPEST = MAX_NESTING + 8 };
 
 bool enter_nesting(Parser *p) { return ++p->depth <= DEEPEST || too_deep(p); }
-bool check_term_depth(Parser *p, Term term) { return term->depth <= DEEPEST || too_deep(p); }
+bool check_term_size(Parser *p, Term term) {
+  if (term->weight > MAX_TERM_PARTS)
+    return limit_error(p->ctx, location_at(p, p->previous_end),
+                       "with its aliases written out, this has more than the limit of %d parts", MAX_TERM_PARTS);
+  return term->depth <= DEEPEST || too_deep(p);
+}
 
 // Null if the token does not come next.
 ALWAYS_INLINE const char *token_end(const char *at, const char *token) {

@@ -33,8 +33,8 @@ const char *brackets_end(const Parser *p, const char *open);
 
 // Each successful enter_nesting is paired with a `p->depth--`.
 MUST_USE bool enter_nesting(Parser *p);
-// For terms built from aliases, which can nest deeper than any one line does.
-MUST_USE bool check_term_depth(Parser *p, Term term);
+// For terms built from aliases, which can be deeper and larger than any one line is.
+MUST_USE bool check_term_size(Parser *p, Term term);
 
 typedef struct {
   const char *at;

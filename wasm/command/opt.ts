@@ -2,6 +2,7 @@ import { describe } from "../catalog.js";
 import { PasslabError } from "../error.js";
 import { loadCore } from "../module.js";
 import { callWithFlags } from "../opt.js";
+import { asText } from "../tosa.js";
 import { CommandError, readInput, sourceName, writeOutput } from "./files.js";
 
 const USAGE = "usage: passlab opt [FLAGS] [PASSES] [INPUT] [-o OUTPUT]\n\n";
@@ -30,7 +31,7 @@ export async function main(args: string[]): Promise<void> {
   const { input, output, flags } = splitArguments(args);
   const core = await loadCore();
   if (flags.some((flag) => /^--?h(elp)?$/.test(flag))) return writeOutput("-", USAGE + describe(core, "help"));
-  const source = await readInput(input);
+  const source = asText(core, await readInput(input));
   try {
     core.frame((frame) => {
       const { bytes, log } = callWithFlags(frame, "opt", source, flags, sourceName(input));

@@ -19,3 +19,5 @@ Op *build_cond_br(Rewriter *rw, Value *condition, Target if_true, Target if_fals
 Op *build_switch(Rewriter *rw, Value *flag, Terms cases, Targets targets);
 // The integer attribute of each case, in TEMP memory.
 Terms switch_cases(const Op *op);
+// The successor that a switch takes for an integer attribute; 0 is the default.
+uint32_t switch_successor(const Op *op, Attr value);

@@ -37,7 +37,7 @@ static bool verify_weights(Op *op) {
 DIALECT(cf, "Branches between blocks.", .materialize = arith_materialize);
 
 OP(cf, assert, "Stops the program with a message unless the condition holds.",
-   .signature = "condition: i1; msg: string", .format = " $condition, $msg%attrs", .traits = WRITES);
+   .signature = "condition: i1; msg: string", .format = " $condition, $msg%attrs", .traits = WRITES | LANEWISE);
 OP(cf, br, "Jumps to a block.", .signature = "arguments*: any; ; ^dest",
    .format = " $dest{{($arguments : %type(arguments))}}%attrs", .traits = PURE | TERMINATOR,
    .successor_operands = all_operands, .set_successor_operands = set_all_operands);

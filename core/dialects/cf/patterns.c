@@ -150,17 +150,9 @@ PATTERN(drop_cases_like_default, "A case that does what the default does is not 
   return drop_cases(rw, op, equals_default);
 }
 
-// 0 for the default.
-static uint32_t successor_for(const Op *op, Attr value) {
-  Attr values = op_prop(op, "case_values");
-  for (uint32_t i = 1; i < op->successor_count; i++)
-    if (bytes_equal(dense_element(values, i - 1), value->data, value->size)) return i;
-  return 0;
-}
-
 PATTERN(switch_on_known_value, "A switch on a constant always goes one way.", cf_switch) {
   Attr value = constant_of(operand(op, 0));
-  return term_is(value, ATTR_INTEGER) && branch_instead(rw, op, branch_target(op, successor_for(op, value)));
+  return term_is(value, ATTR_INTEGER) && branch_instead(rw, op, branch_target(op, switch_successor(op, value)));
 }
 
 PATTERN(switch_past_empty_block, "A case that leads to a block that only branches goes straight on.", cf_switch) {
@@ -174,7 +166,7 @@ PATTERN(switch_past_empty_block, "A case that leads to a block that only branche
 }
 
 static bool was_ruled_out(const Op *op, Attr value, Target target) {
-  return successor_for(deciding_edge(op)->owner, value);
+  return switch_successor(deciding_edge(op)->owner, value);
 }
 
 PATTERN(switch_already_decided, "The only switch that leads here tested the same value.", cf_switch) {
@@ -182,5 +174,5 @@ PATTERN(switch_already_decided, "The only switch that leads here tested the same
   if (!edge) return false;
   if (!edge_index(edge)) return drop_cases(rw, op, was_ruled_out);
   return branch_instead(rw, op,
-                        branch_target(op, successor_for(op, switch_cases(edge->owner).items[edge_index(edge) - 1])));
+                        branch_target(op, switch_successor(op, switch_cases(edge->owner).items[edge_index(edge) - 1])));
 }

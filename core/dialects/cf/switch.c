@@ -10,6 +10,13 @@ Terms switch_cases(const Op *op) {
   return cases;
 }
 
+uint32_t switch_successor(const Op *op, Attr value) {
+  Attr values = op_prop(op, "case_values");
+  for (uint32_t i = 1; i < op->successor_count; i++)
+    if (bytes_equal(dense_element(values, i - 1), value->data, value->size)) return i;
+  return 0;
+}
+
 // `counts` has the number of operands for each target, the default first.
 static void set_cases(OpState *state, Terms cases, Ints counts) {
   Context *ctx = state->info->ctx;

@@ -173,8 +173,5 @@ PATTERN(if_on_constant, "An if on a constant is replaced by the branch that it t
 PATTERN(switch_on_constant, "A switch on a constant is replaced by the case that it takes.", scf_index_switch) {
   int64_t index;
   if (!match_constant_int(operand(op, 0), &index)) return false;
-  Ints cases = term_ints(op->props[0]);
-  uint32_t taken = cases.count;
-  while (taken && cases.items[taken - 1] != index) taken--;
-  return rw_replace_with_block(rw, op, op_body(op, taken), (Values){0});
+  return rw_replace_with_block(rw, op, op_body(op, index_switch_region(op, index)), (Values){0});
 }

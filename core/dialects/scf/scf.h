@@ -17,6 +17,12 @@ Op *build_index_switch(Rewriter *rw, Value *index, Ints cases, Terms types);
 Op *build_parallel(Rewriter *rw, Values lowers, Values uppers, Values steps, Values inits);
 Op *build_yield(Rewriter *rw, Values values);
 
+static inline uint32_t index_switch_region(const Op *op, int64_t index) {
+  Ints cases = term_ints(op->props[0]);
+  while (cases.count && cases.items[cases.count - 1] != index) cases.count--;
+  return cases.count;
+}
+
 // The bounds and steps of an scf.forall or scf.parallel: each a value or, for a forall, an index attribute.
 typedef struct {
   FoldedList lowers, uppers, steps;
