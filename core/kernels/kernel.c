@@ -78,7 +78,7 @@ static void spell_out_comparison(KernelCall *call) {
 }
 
 bool kernel_prepare(KernelCall *call, Context *ctx, const KernelSpec *spec) {
-  *call = (KernelCall){.memory = &ctx->memory,
+  *call = (KernelCall){.memory = ctx ? &ctx->memory : NULL,
                        .result = number_type(spec->result, spec->kernel),
                        .kernel = spec->kernel & ~KERNEL_MODIFIERS,
                        .arity = (uint8_t)kernel_arity(spec->kernel),

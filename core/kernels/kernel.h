@@ -126,7 +126,7 @@ struct KernelCall {
 
 uint32_t kernel_arity(uint16_t kernel);
 
-// False if the kernel has no meaning for these types.
+// False if the kernel has no meaning for these types. `ctx` may be null for float arithmetic, comparison and select.
 MUST_USE bool kernel_prepare(KernelCall *call, Context *ctx, const KernelSpec *spec);
 
 // Computes `count` lanes. `out` may be the very array of an operand that is no splat and whose elements are as large.
