@@ -6,6 +6,9 @@
 #include "passes/pipeline.h"
 #include "passes/symbol_uses.h"
 
+// Each level of calls can double the program.
+enum { MAX_COPIED_OPS = 2000000 };
+
 typedef struct Function Function;
 typedef LIST(Function *) Functions;
 
@@ -38,7 +41,7 @@ typedef struct {
   Pass *pass;
   Context *ctx;
   Stage simplify;
-  int64_t threshold;
+  int64_t threshold, copied_ops;
   Functions functions;
   PointerMap by_op;
 } Inliner;
@@ -120,8 +123,8 @@ static int64_t count_ops(const Op *function) {
 static bool should_inline(const Inliner *inliner, const Call *call) {
   const Function *callee = call->callee;
   if (callee->calls_itself || callee->is_dead) return false;
-  // Only a function of the caller's own group can call it back, or have brought this call in.
-  for (uint32_t i = 0; callee->is_on_stack && i < callee->callees.count; i++)
+  // A function whose group is done does not call this one.
+  for (uint32_t i = 0; (callee->is_on_stack || !callee->order) && i < callee->callees.count; i++)
     if (callee->callees.items[i] == call->caller) return false;
   for (const Call *origin = call->origin; origin; origin = origin->origin)
     if (origin->callee == callee) return false;
@@ -141,8 +144,8 @@ static void add_calls(Inliner *inliner, Calls *calls, Ops ops, Function *caller,
   }
 }
 
-// Gives whether it inlined any call.
-static bool inline_calls(Inliner *inliner, Functions group) {
+// Sets `changed` if it inlines any call.
+static bool inline_calls(Inliner *inliner, Functions group, bool *changed) {
   Rewriter *rw = inliner->pass->rw;
   Calls calls = {0};
   for (uint32_t i = 0; i < group.count; i++) {
@@ -150,12 +153,13 @@ static bool inline_calls(Inliner *inliner, Functions group) {
     function->is_dead |= function->is_discardable && !function->uses;
     if (!function->is_dead) add_calls(inliner, &calls, calls_in(function->op), function, NULL);
   }
-  bool changed = false;
   for (uint32_t i = 0; i < calls.count; i++) {
     const Call *call = calls.items[i];
     Function *caller = call->caller, *callee = call->callee;
     if (caller->is_dead || !should_inline(inliner, call)) continue;
     bool is_last_use = callee->is_discardable && callee->uses == 1;
+    if (!is_last_use && (inliner->copied_ops += count_ops(callee->op)) > MAX_COPIED_OPS)
+      return limit_error(inliner->ctx, call->op->location, "inlining would copy more than %d ops", MAX_COPIED_OPS);
     add_calls(inliner, &calls, inline_call(rw, call->op, callee->op, is_last_use), caller, call);
     add_reference(inliner->ctx, caller, (Reference){callee, -1});
     for (uint32_t j = 0; j < callee->references.count; j++)
@@ -169,9 +173,9 @@ static bool inline_calls(Inliner *inliner, Functions group) {
     } else {
       rw_done(rw, "inline-call", "The call is replaced by a copy of its callee's body.");
     }
-    changed = true;
+    *changed = true;
   }
-  return changed;
+  return true;
 }
 
 static bool inline_into_group(Inliner *inliner, Functions group) {
@@ -185,7 +189,8 @@ static bool inline_into_group(Inliner *inliner, Functions group) {
       count_references(inliner, function->op);
     }
     Arena mark = scratch_mark(memory);
-    changed = inline_calls(inliner, group);
+    changed = false;
+    if (!inline_calls(inliner, group, &changed)) return false;
     scratch_release(memory, mark);
   }
   return true;

@@ -33,51 +33,57 @@ static bool may_move(const Op *op, const Op *host) {
   return op_is_registered(op) && !op_has(op, SYMBOL_TABLE) && !is_in(op, "check");
 }
 
-// Whether an operand in the callee's only block is still an affine symbol, or dimension, once that is at `call`.
-static bool stays_affine(Op *call, Value *value, bool is_symbol) {
-  Context *ctx = op_context(call);
-  if (!value->is_argument) {
-    Op *op = value->op;
-    bool is_size = op_is(op, &memref_dim) || op_is(op, &tensor_dim);
-    if (!is_size || !operand(op, 0)->is_argument) return op_has(op, CONSTANT);
-    return value_block(operand(call, operand(op, 0)->index))->region == affine_scope(call);
-  }
-  return (is_symbol ? affine_is_symbol : affine_is_dim)(ctx, operand(call, value->index), affine_scope(call));
+static bool is_affine_access(const Op *op) {
+  return op_is(op, &affine_load) || op_is(op, &affine_store) || op_is(op, &affine_vector_load) ||
+         op_is(op, &affine_vector_store);
 }
 
-// Whether no affine.apply of the body would get a symbol that varies with an affine loop around the call.
-static bool keeps_symbols_fixed(Op *call, const Block *body) {
-  Context *ctx = op_context(call);
-  PointerMap varying = {0};
-  for (uint32_t i = 0; i < call->operand_count; i++)
-    if (affine_is_dim(ctx, operand(call, i), affine_scope(call)) &&
-        !affine_is_symbol(ctx, operand(call, i), affine_scope(call)))
-      map_put(&ctx->memory, &varying, argument(body, i), call);
-  bool holds = true;
-  FOR_EACH_OP (op, body)
-    for (uint32_t i = 0; op_is(op, &affine_apply) && i < op->operand_count; i++) {
-      if (!map_get(&varying, operand(op, i))) continue;
-      holds &= i < map_dim_count(affine_applied_map(op).map);
-      map_put(&ctx->memory, &varying, result(op, 0), call);
-    }
-  map_free(&ctx->memory, &varying);
-  return holds;
+// Whether an operand in the callee's only block is still an affine dimension once that block is at `call`.
+static bool stays_affine(Op *call, Value *value) {
+  if (value->is_argument) return affine_is_dim(op_context(call), operand(call, value->index), affine_scope(call));
+  Op *op = value->op;
+  bool is_size = op_is(op, &memref_dim) || op_is(op, &tensor_dim);
+  if (!is_size || !operand(op, 0)->is_argument || !constant_of(operand(op, 1))) return op_has(op, CONSTANT);
+  return value_block(operand(call, operand(op, 0)->index))->region == affine_scope(call);
 }
 
 static bool fits_affine_body(Op *call, const Block *body) {
   if (body->next) return false;
   FOR_EACH_OP (op, body) {
-    bool is_access = op_is(op, &affine_load) || op_is(op, &affine_store) || op_is(op, &affine_vector_load) ||
-                     op_is(op, &affine_vector_store);
+    bool is_access = is_affine_access(op);
     if (!is_access && (op_has(op, RECURSIVE_EFFECTS) || op_effects(op))) return false;
     for (const Op *inner = walk_next(op, op); inner; inner = walk_next(op, inner))
       if (is_in(inner, "affine")) return false;
-    if (!is_access) continue;
+    if (!is_access && !op_is(op, &affine_apply)) continue;
     AppliedMap applied = affine_applied_map(op);
-    for (uint32_t i = 0; i < applied.operands.count; i++)
-      if (!stays_affine(call, applied.operands.items[i], i >= map_dim_count(applied.map))) return false;
+    // Its symbols may have to become dimensions, which cannot be factors or divisors.
+    for (uint32_t i = 0; i < applied.map->count; i++)
+      if (!expr_is_pure(applied.map->items[i])) return false;
+    for (uint32_t i = 0; is_access && i < applied.operands.count; i++)
+      if (!stays_affine(call, applied.operands.items[i])) return false;
   }
-  return keeps_symbols_fixed(call, body);
+  return true;
+}
+
+// Makes a dimension of each symbol that now varies with an affine loop.
+static void demote_symbols(Rewriter *rw, Op *op) {
+  Context *ctx = rw->ctx;
+  AppliedMap applied = affine_applied_map(op);
+  uint32_t first = op->operand_count - applied.operands.count, dim_count = map_dim_count(applied.map);
+  Values operands = op_operands_in(op, (Span){0, first + dim_count}), symbols = {0};
+  Terms replacements = {0};
+  for (uint32_t i = dim_count; i < applied.operands.count; i++) {
+    Value *value = applied.operands.items[i];
+    bool varies = !affine_is_symbol(ctx, value, affine_scope(op)) && affine_is_dim(ctx, value, affine_scope(op));
+    PUSH(ctx, replacements, varies ? expr_dim(ctx, operands.count - first) : expr_symbol(ctx, symbols.count));
+    if (varies) PUSH(ctx, operands, value);
+    else PUSH(ctx, symbols, value);
+  }
+  if (symbols.count == replacements.count) return;
+  rw_set_attr(rw, op, "map",
+              map_replace(ctx, applied.map, (Terms){0}, replacements, operands.count - first, symbols.count));
+  PUSH_ALL(ctx, operands, symbols);
+  rw_set_operands(rw, op, operands);
 }
 
 bool can_inline(Op *call, const Op *callee) {
@@ -177,7 +183,13 @@ Ops inline_call(Rewriter *rw, Op *call, Op *callee, bool moves_body) {
   Attr caller = location_attr(ctx, call->location);
   Ops calls = {0};
   for (Block *block = entry; block != rest; block = block->next) adopt(ctx, block, caller, &calls);
-  if (branches) join_blocks(rw, call, entry, rest);
-  else rw_replace_with_block(rw, call, entry, op_operands(call));
+  if (branches) {
+    join_blocks(rw, call, entry, rest);
+    return calls;
+  }
+  Op *first = entry->first == entry->last ? call->next : entry->first, *end = call->next;
+  rw_replace_with_block(rw, call, entry, op_operands(call));
+  for (Op *op = first; is_affine_body(region->op) && op != end; op = op->next)
+    if (is_affine_access(op) || op_is(op, &affine_apply)) demote_symbols(rw, op);
   return calls;
 }

@@ -107,6 +107,10 @@ PATTERN(insert_slice_of_cast, "An insertion uses the sources of casts that forge
   if ((!source && !dest) || has_constant_index_operand(op)) return false;
   if (!source) source = operand(op, 0);
   if (!dest) dest = operand(op, 1);
+  // As in MLIR, sizes are taken over only up to the source's first dynamic one.
+  Ints known = type_shape(source->type), stated = type_shape(operand_type(op, 0));
+  for (uint32_t i = 0, has_gap = false; i < known.count; has_gap |= known.items[i++] == DYNAMIC)
+    if (has_gap && known.items[i] != stated.items[i]) return false;
   Slice slice = refined_slice(op, operand_type(op, 0), source->type);
   return slice_overrun(type_shape(dest->type), static_slice(ctx, slice)) < 0 &&
          replace_insert(rw, op, source, dest, slice);
