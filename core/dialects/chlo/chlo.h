@@ -5,6 +5,7 @@
 
 // Where the dimensions of an operand of a broadcasting op stand among the `rank` of its result.
 Ints chlo_placement(const Op *op, uint32_t operand_rank, uint32_t rank);
+bool chlo_placement_is_valid(Ints dims, uint32_t operand_rank, uint32_t rank);
 
 // Which kind of dimension of ragged_dot's left operand is cut into groups.
 typedef enum { RAGGED_ROWS, RAGGED_CONTRACTING, RAGGED_BATCH } RaggedMode;

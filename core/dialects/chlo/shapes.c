@@ -9,11 +9,17 @@ Ints chlo_placement(const Op *op, uint32_t operand_rank, uint32_t rank) {
   return dims;
 }
 
+bool chlo_placement_is_valid(Ints dims, uint32_t operand_rank, uint32_t rank) {
+  for (uint32_t i = 0; i < dims.count; i++)
+    if ((uint64_t)dims.items[i] >= rank || ints_contain(SLICE(dims, 0, i), dims.items[i])) return false;
+  return dims.count == operand_rank;
+}
+
 static bool broadcast_into(const Shapes *s, Ints from, Ints shape) {
   Ints dims = chlo_placement(s->op, from.count, shape.count);
-  if (dims.count != from.count) return false;
+  if (!chlo_placement_is_valid(dims, from.count, shape.count)) return false;
   for (uint32_t i = 0; i < from.count; i++) {
-    if ((uint64_t)dims.items[i] >= shape.count || ints_contain(SLICE(dims, 0, i), dims.items[i])) return false;
+
     int64_t *size = &shape.items[dims.items[i]];
     if (from.items[i] == 1) continue;
     if (*size != 1 && !dims_compatible(*size, from.items[i])) return false;

@@ -105,7 +105,8 @@ OP(stablehlo, reduce_precision, "Rounds as if to a float format with fewer bits.
    .format = " $operand, format = %float_format(exponent_bits, mantissa_bits)%attrs : %same(operand, output)",
    PURE_OP(hlo_same_rule));
 OP(stablehlo, bitcast_convert, "Reads the same bits as another element type.",
-   .signature = "operand: hlo -> result: hlo", FUNCTIONAL(" $operand"), PURE_OP(hlo_bitcast_rule));
+   .signature = "operand: hlo -> result: hlo", FUNCTIONAL(" $operand"), .traits = NO_EFFECT | LANEWISE,
+   .is_speculatable = hlo_has_static_operands, RULE(hlo_bitcast_rule));
 
 // Making and moving elements.
 OP(stablehlo, constant, "A tensor of constants.", .signature = "-> output: hlo&static; value: elements",

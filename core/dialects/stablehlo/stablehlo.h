@@ -29,6 +29,15 @@ static inline Type scalar_tensor_type(Context *ctx, Type element) { return tenso
 enum { DOT_LHS_BATCH, DOT_RHS_BATCH, DOT_LHS_CONTRACTING, DOT_RHS_CONTRACTING, DOT_LHS_RAGGED, DOT_RHS_GROUP };
 // Gather and scatter. Window dimensions are those of gather's result and of scatter's updates.
 enum { INDEXING_WINDOW, INDEXING_COLLAPSED, INDEXING_BATCH, INDEXING_INDEX_BATCH, INDEXING_MAP, INDEXING_VECTOR_DIM };
+enum {
+  ALGORITHM_LHS,
+  ALGORITHM_RHS,
+  ALGORITHM_ACCUMULATION,
+  ALGORITHM_LHS_COUNT,
+  ALGORITHM_RHS_COUNT,
+  ALGORITHM_OPERATIONS,
+  ALGORITHM_IMPRECISE
+};
 static inline Ints field_ints(Attr record, uint32_t field) { return term_ints(record->items[field]); }
 static inline int64_t field_int(Attr record, uint32_t field) { return attr_int(record->items[field]); }
 

@@ -80,20 +80,21 @@ static bool parse_accuracy(Parser *p, struct Term *prototype) {
 
 // The algorithms that some hardware has, as precision, accumulation and number of operations.
 static bool is_known_algorithm(const Attr *items) {
-  enum { LHS, RHS, ACCUMULATION, LHS_COUNT, RHS_COUNT, OPERATIONS, IMPRECISE };
+
   static const uint8_t known[][3] = {
       {FLOAT_F16, FLOAT_F16, 1},  {FLOAT_F16, FLOAT_F32, 1},  {FLOAT_BF16, FLOAT_BF16, 1}, {FLOAT_BF16, FLOAT_F32, 1},
       {FLOAT_BF16, FLOAT_F32, 3}, {FLOAT_BF16, FLOAT_F32, 6}, {FLOAT_BF16, FLOAT_F32, 9},  {FLOAT_TF32, FLOAT_F32, 1},
       {FLOAT_TF32, FLOAT_F32, 3}, {FLOAT_F32, FLOAT_F32, 1},  {FLOAT_F64, FLOAT_F64, 1}};
-  if (!is_float(items[LHS]) || !is_float(items[RHS]) || attr_int(items[LHS_COUNT]) != 1 ||
-      attr_int(items[RHS_COUNT]) != 1)
+  if (!is_float(items[ALGORITHM_LHS]) || !is_float(items[ALGORITHM_RHS]) || attr_int(items[ALGORITHM_LHS_COUNT]) != 1 ||
+      attr_int(items[ALGORITHM_RHS_COUNT]) != 1)
     return false;
-  if (type_width(items[LHS]) == 8 && type_width(items[RHS]) == 8)
-    return is_float_kind(items[ACCUMULATION], FLOAT_F32) && attr_int(items[OPERATIONS]) == 1;
+  if (type_width(items[ALGORITHM_LHS]) == 8 && type_width(items[ALGORITHM_RHS]) == 8)
+    return is_float_kind(items[ALGORITHM_ACCUMULATION], FLOAT_F32) && attr_int(items[ALGORITHM_OPERATIONS]) == 1;
   for (uint32_t i = 0; i < COUNT_OF(known); i++)
-    if (items[LHS] == items[RHS] && items[LHS]->variant == known[i][0] &&
-        is_float_kind(items[ACCUMULATION], known[i][1]) && attr_int(items[OPERATIONS]) == known[i][2])
-      return !attr_int(items[IMPRECISE]);
+    if (items[ALGORITHM_LHS] == items[ALGORITHM_RHS] && items[ALGORITHM_LHS]->variant == known[i][0] &&
+        is_float_kind(items[ALGORITHM_ACCUMULATION], known[i][1]) &&
+        attr_int(items[ALGORITHM_OPERATIONS]) == known[i][2])
+      return !attr_int(items[ALGORITHM_IMPRECISE]);
   return false;
 }
 
