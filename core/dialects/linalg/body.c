@@ -1,35 +1,37 @@
 // The implicit bodies of named ops.
 #include "dialects/arith/arith.h"
 #include "dialects/linalg/hooks.h"
+#include "index/complex.h"
+#include "index/math.h"
 #include "ir/location.h"
 
 // The op for each kind of element; null where there is none.
 static const struct {
   const OpDef *on_float, *on_integer, *on_bool, *on_complex;
 } functions[FN_COUNT] = {
-    [FN_EXP] = {NULL},
-    [FN_LOG] = {NULL},
-    [FN_ABS] = {NULL},
-    [FN_CEIL] = {NULL},
-    [FN_FLOOR] = {NULL},
+    [FN_EXP] = {&math_exp},
+    [FN_LOG] = {&math_log},
+    [FN_ABS] = {&math_absf},
+    [FN_CEIL] = {&math_ceil},
+    [FN_FLOOR] = {&math_floor},
     [FN_NEGF] = {&arith_negf},
     [FN_RECIPROCAL] = {&arith_divf},
-    [FN_ROUND] = {NULL},
-    [FN_SQRT] = {NULL},
-    [FN_RSQRT] = {NULL},
+    [FN_ROUND] = {&math_round},
+    [FN_SQRT] = {&math_sqrt},
+    [FN_RSQRT] = {&math_rsqrt},
     [FN_SQUARE] = {&arith_mulf},
-    [FN_TANH] = {NULL},
-    [FN_ERF] = {NULL},
-    [FN_ADD] = {&arith_addf, &arith_addi, &arith_ori, NULL},
-    [FN_SUB] = {&arith_subf, &arith_subi, NULL, NULL},
-    [FN_MUL] = {&arith_mulf, &arith_muli, &arith_andi, NULL},
-    [FN_DIV] = {&arith_divf, &arith_divsi, NULL, NULL},
+    [FN_TANH] = {&math_tanh},
+    [FN_ERF] = {&math_erf},
+    [FN_ADD] = {&arith_addf, &arith_addi, &arith_ori, &complex_add},
+    [FN_SUB] = {&arith_subf, &arith_subi, NULL, &complex_sub},
+    [FN_MUL] = {&arith_mulf, &arith_muli, &arith_andi, &complex_mul},
+    [FN_DIV] = {&arith_divf, &arith_divsi, NULL, &complex_div},
     [FN_DIV_UNSIGNED] = {NULL, &arith_divui},
     [FN_MAX] = {&arith_maximumf, &arith_maxsi, &arith_maxsi},
     [FN_MIN] = {&arith_minimumf, &arith_minsi, &arith_minsi},
     [FN_MAX_UNSIGNED] = {&arith_maximumf, &arith_maxui, &arith_maxui},
     [FN_MIN_UNSIGNED] = {&arith_minimumf, &arith_minui, &arith_minui},
-    [FN_POWF] = {NULL},
+    [FN_POWF] = {&math_powf},
 };
 
 // Null if the types have no such function.
@@ -65,8 +67,18 @@ static const OpDef *conversion(Type from, Type to, bool is_unsigned) {
 // Gives `value` itself if there is no such conversion, which leaves the verifier to name the two types.
 static Value *convert(Rewriter *rw, Value *value, Type type, bool is_unsigned) {
   if (!value || value->type == type) return value;
-  const OpDef *def = conversion(value->type, type, is_unsigned);
-  return def ? build_cast(rw, def, value, type) : value;
+  if (!is_complex(type) || !is_float(type->type)) {
+    const OpDef *def = conversion(value->type, type, is_unsigned);
+    return def ? build_cast(rw, def, value, type) : value;
+  }
+  Value *real = value, *imaginary = NULL;
+  if (is_complex(value->type)) {
+    real = build_cast(rw, &complex_re, value, value->type->type);
+    imaginary = build_cast(rw, &complex_im, value, value->type->type);
+  }
+  real = convert(rw, real, type->type, is_unsigned);
+  imaginary = imaginary ? convert(rw, imaginary, type->type, is_unsigned) : build_float(rw, type->type, 0);
+  return result(BUILD(rw, &complex_create, .operands = VALUES(real, imaginary), .types = TERMS(type)), 0);
 }
 
 static Value *loop_position(Rewriter *rw, int64_t loop) {

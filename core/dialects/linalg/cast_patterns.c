@@ -131,12 +131,6 @@ PATTERN(absorb_result_cast, "A cast that adds sizes to a result moves to the ini
          rw_replace_one(rw, op, cast_shaped(rw, result(copy, source->index), result_type(op, 0)));
 }
 
-PATTERN(share_static_sizes, "Sizes that one operand knows are cast onto the others.", linalg_all) {
-  if (!linalg_is_structured(op)) return false;
-  Terms types = op_operand_types(op);
-  return share_sizes(op, types) && would_verify(op, op_state_of(op), types) && replace_with_casts(rw, op, rebuild(rw, op, op_state_of(op), types));
-}
-
 // A tile size that the packed type now knows becomes a constant.
 static void fix_tile_sizes(const Op *op, OpState *state) {
   Context *ctx = op_context(op);
@@ -167,7 +161,9 @@ static bool skip_casts(const Op *op, Value *(*source_of)(const Value *value), Op
   return found;
 }
 
-static Value *tensor_before_cast(const Value *value) { return is_tensor(value->type) ? more_static_source(value) : NULL; }
+static Value *tensor_before_cast(const Value *value) {
+  return is_tensor(value->type) ? more_static_source(value) : NULL;
+}
 
 PATTERN(absorb_operand_casts, "The op uses the sources of casts that only forget sizes.", linalg_all) {
   OpState state;
@@ -175,6 +171,13 @@ PATTERN(absorb_operand_casts, "The op uses the sources of casts that only forget
   if (is_packing(op)) fix_tile_sizes(op, &state);
   Terms types = types_of(rw->ctx, state.operands);
   return settle_types(op, state, types) && replace_with_casts(rw, op, rebuild(rw, op, state, types));
+}
+
+PATTERN(share_static_sizes, "Sizes that one operand knows are cast onto the others.", linalg_all) {
+  if (!linalg_is_structured(op)) return false;
+  Terms types = op_operand_types(op);
+  return share_sizes(op, types) && would_verify(op, op_state_of(op), types) &&
+         replace_with_casts(rw, op, rebuild(rw, op, op_state_of(op), types));
 }
 
 static Value *memref_before_cast(const Value *value) {

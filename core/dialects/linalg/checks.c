@@ -1,6 +1,7 @@
 // The verifiers of structured ops.
 #include "dialects/arith/arith.h"
 #include "dialects/linalg/hooks.h"
+#include "index/complex.h"
 #include "ir/affine.h"
 #include "ir/verifier.h"
 
@@ -106,7 +107,7 @@ static const Value *before_conversions(const Value *value) {
 
 static bool sums_products(const Block *body) {
   static const OpDef *const pairs[][2] = {
-      {&arith_addf, &arith_mulf}, {&arith_addi, &arith_muli}, {&arith_ori, &arith_andi}};
+      {&arith_addf, &arith_mulf}, {&arith_addi, &arith_muli}, {&arith_ori, &arith_andi}, {&complex_add, &complex_mul}};
   const Op *sum = defining_op(before_conversions(operand(body->last, 0)));
   for (uint32_t kind = 0; kind < COUNT_OF(pairs); kind++) {
     if (!op_is(sum, pairs[kind][0])) continue;

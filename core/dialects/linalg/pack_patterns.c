@@ -5,7 +5,8 @@
 
 FOLD(pack_splat, linalg_pack) {
   Attr source = folder->constants[0];
-  if (!is_splat(source) || (op_value(op, "padding_value") && folder->constants[2] != uniform_value(folder->ctx, source)))
+  if (!is_splat(source) ||
+      (op_value(op, "padding_value") && folder->constants[2] != uniform_value(folder->ctx, source)))
     return false;
   return fold_to_constant(folder, reshaped_constant(folder->ctx, source, result_type(op, 0)));
 }
@@ -36,17 +37,23 @@ PATTERN(drop_needless_padding, "Every tile is full, so the padding value is neve
   return true;
 }
 
+// MLIR leaves such an unpack alone unless the two cancel.
+static bool unpacks_a_pack(const Op *op) {
+  return op_is(op, &linalg_unpack) && defined_by(operand(op, 0), &linalg_pack);
+}
+
 PATTERN(unpack_into_init, "An unpack overwrites its destination, so what computed that is skipped.", linalg_unpack) {
   Value *init = linalg_tied_init(operand(op, 1));
   if (!init) init = tied_destination(operand(op, 1));
-  if (!init || init->type != result_type(op, 0)) return false;
+  if (!init || init->type != result_type(op, 0) || unpacks_a_pack(op)) return false;
   rw_set_operand(rw, op, 1, init);
   return true;
 }
 
 PATTERN(unpack_into_slice, "A slice that only cuts into the last tiles moves to the destination.", linalg_unpack) {
   Op *user = has_one_use(result(op, 0)) ? result(op, 0)->uses->owner : NULL;
-  if (!op_is(user, &tensor_extract_slice) || !has_static_shape(result_type(user, 0))) return false;
+  if (!op_is(user, &tensor_extract_slice) || !has_static_shape(result_type(user, 0)) || unpacks_a_pack(op))
+    return false;
   Type type = result_type(user, 0);
   Packing packing = linalg_packing(op);
   Slice slice = op_slice(user);
@@ -61,5 +68,5 @@ PATTERN(unpack_into_slice, "A slice that only cuts into the last tiles moves to 
 }
 
 PATTERN(share_untiled_sizes, "A dimension that is not tiled has one size on both sides.", linalg_pack, linalg_unpack) {
-  return linalg_share_untiled_sizes(rw, op);
+  return !unpacks_a_pack(op) && linalg_share_untiled_sizes(rw, op);
 }

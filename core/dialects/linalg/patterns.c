@@ -38,7 +38,10 @@ PATTERN(erase_identity, "A body that only yields its arguments, at the same posi
 }
 
 PATTERN(erase_self_copy, "A copy of something onto itself does nothing.", linalg_copy) {
-  return operand(op, 0) == operand(op, 1) && rw_replace(rw, op, (Values){VALUES(operand(op, 0)).items, op->result_count});
+  // As in MLIR, a copy of a fill becomes a fill first.
+  if (defined_by(operand(op, 0), &linalg_fill)) return false;
+  return operand(op, 0) == operand(op, 1) &&
+         rw_replace(rw, op, (Values){VALUES(operand(op, 0)).items, op->result_count});
 }
 
 FOLD(identity_transpose, linalg_transpose) {

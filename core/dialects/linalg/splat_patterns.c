@@ -81,7 +81,9 @@ PATTERN(pad_fill, "Padding a filled tensor with the same value fills a larger on
   return replace_with_cast(rw, op, result(build_fill(rw, value, empty), 0));
 }
 
-static bool keeps_rank(const Op *insert) { return type_rank(operand_type(insert, 0)) == type_rank(result_type(insert, 0)); }
+static bool keeps_rank(const Op *insert) {
+  return type_rank(operand_type(insert, 0)) == type_rank(result_type(insert, 0));
+}
 
 // False unless the slice has known bounds along the dimension.
 static bool slice_range(StaticSlice slice, uint32_t dim, int64_t *first, int64_t *last) {
