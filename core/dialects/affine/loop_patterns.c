@@ -56,7 +56,7 @@ FOLD(affine_for, affine_for) {
   bool changed = false;
   for (int is_upper = 0; is_upper < 2; is_upper++) changed |= fold_constant_bound(ctx, op, is_upper);
   for (int is_upper = 0; is_upper < 2; is_upper++) changed |= simplify_bound(ctx, op, is_upper);
-  Values results = op_is_unused(op) ? (Values){0} : trivial_results(ctx, op);
+  Values results = trivial_results(ctx, op);
   for (uint32_t i = 0; i < results.count; i++) fold_to_value(folder, results.items[i]);
   return changed || results.count;
 }

@@ -19,8 +19,7 @@ static Range counter_range(const Value *value) {
   bool has_start = affine_constant_bound(loop, false, &range.low);
   if (!affine_constant_bound(loop, true, &end) || end == INT64_MIN) return range;
   range.high = end - 1;
-  if (has_start && checked_sub(range.high, range.low, &span) && span > 0)
-    range.high -= span % attr_int(op_prop(loop, "step"));
+  if (has_start && checked_sub(range.high, range.low, &span)) range.high -= span % attr_int(op_prop(loop, "step"));
   return range;
 }
 
@@ -93,7 +92,9 @@ static Expr simplify_division(Context *ctx, Expr expr, AppliedMap applied) {
       return expr_binary(ctx, EXPR_FLOORDIV, dividend->items[side], right);
     return is_mod && unit % divisor == 0 ? expr_binary(ctx, EXPR_MOD, dividend->items[!side], right) : expr;
   }
-  return is_mod && known_divisor(dividend, applied) % divisor == 0 ? expr_constant(ctx, 0) : expr;
+  bool is_zero = is_mod ? known_divisor(dividend, applied) % divisor == 0
+                        : expr->kind == EXPR_FLOORDIV && stays_below(dividend, applied, divisor);
+  return is_zero ? expr_constant(ctx, 0) : expr;
 }
 
 static Expr simplify(Context *ctx, Expr expr, AppliedMap applied) {

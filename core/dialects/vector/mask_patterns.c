@@ -99,7 +99,7 @@ PATTERN(vector_compare_steps, "Every step is below a constant that is past the l
     bool is_signed = predicate >= CMPI_SLT && predicate <= CMPI_SGE;
     if (is_signed || limit < type_dim(result_type(op, 0), 0) - (predicate == CMPI_ULE || predicate == CMPI_UGT))
       continue;
-    rw->location = comparison->location;
+    rw_at(rw, comparison);
     bool holds = predicate == CMPI_NE || predicate == CMPI_ULT || predicate == CMPI_ULE;
     return rw_replace_one(rw, comparison, build_int(rw, result_type(comparison, 0), holds));
   }

@@ -78,12 +78,14 @@ FOLD(vector_write_after_read, vector_transfer_write) {
   Op *reader = defined_by(operand(op, 0), &vector_transfer_read);
   if (!reader || !op->result_count) return false;
   Transfer read = transfer_of(reader), write = transfer_of(op);
-  if (read.is_masked || write.mask) return false;
-  bool copies_all = !write.is_masked && write.map->count && read.map == write.map &&
-                    vector_is_minor_identity(write.map) && read.is_in_bounds && write.is_in_bounds &&
-                    ints_equal(type_shape(write.vector), type_shape(write.base->type)) && starts_at_zero(read) &&
-                    starts_at_zero(write);
-  return (copies_all || (read.base == write.base && same_place(read, write))) && fold_to_value(folder, read.base);
+  if (!same_place(read, write) && !(read.map == write.map && starts_at_zero(read) && starts_at_zero(write)))
+    return false;
+  bool is_whole = write.map->count && vector_is_minor_identity(write.map) && read.is_in_bounds && write.is_in_bounds &&
+                  ints_equal(type_shape(write.vector), type_shape(write.base->type)) && starts_at_zero(write);
+  bool is_same = read.base != write.base ? is_whole && !read.is_masked && !write.is_masked
+                 : is_whole              ? !read.mask || read.mask == write.mask
+                                         : !read.mask && !write.mask && same_place(read, write);
+  return is_same && fold_to_value(folder, read.base);
 }
 
 FOLD(vector_transfer_in_bounds, vector_transfer_read, vector_transfer_write) {
