@@ -7,10 +7,10 @@ static Op *materialize(Rewriter *rw, Attr value, Type type) {
 
 static bool is_twin(Op *op) { return op->info->is_twin; }
 
-// A call has no effect only if it says so; leaving the attribute out promises nothing.
+// A call that does not say has no effect in StableHLO, and any in MHLO.
 static uint32_t custom_call_effects(Op *op) {
   Attr stated = op->props[1];
-  return stated && !attr_int(stated) ? NO_EFFECT : READS | WRITES | ALLOCATES | FREES;
+  return (stated ? attr_int(stated) : op->info->is_twin) ? READS | WRITES | ALLOCATES | FREES : NO_EFFECT;
 }
 
 DIALECT(stablehlo, "The operations on tensors that JAX and XLA compile, also under their older name mhlo.",
