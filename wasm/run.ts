@@ -1,5 +1,5 @@
 import { check, type CheckOptions, type CheckResult } from "./check.js";
-import { type Core, decode, type Source } from "./core.js";
+import { type Core, decode, type Frame, type Source } from "./core.js";
 import { rejectUnknownOptions } from "./error.js";
 import { countOption, nameOption, splitWords } from "./options.js";
 import { type Input, putTensors, readTensors, type Tensor } from "./tensor.js";
@@ -10,7 +10,7 @@ export type { Input, Literal, Tensor, TensorData } from "./tensor.js";
 export interface RunOptions {
   /** The function to run: "main", or else the only public one. */
   entry?: string;
-  /** One for each argument. With none, they are random. */
+  /** One for each argument. With none, they are random; so is one that is null or undefined. */
   inputs?: readonly Input[];
   /** Of the random inputs; 0 by default. */
   seed?: number;
@@ -33,6 +33,8 @@ export interface RecordedValue {
   count: number;
   /** The last value, as a literal cut to 16 elements. */
   text: string;
+  /** The last value. One of more than 64 elements is cut to a list of its first 64. */
+  value: Tensor;
 }
 
 export interface RunResult {
@@ -62,6 +64,13 @@ export interface RunVerbs {
   functions(source: Source): FunctionInfo[];
   /** A value as a literal, with "..." after `most` elements. */
   format(tensor: Tensor, most?: number): string;
+  /** The elements of any type as numbers; of a complex type, the real parts. */
+  numbers(tensor: Tensor): Float64Array;
+}
+
+function readRecords(frame: Frame, details: number): RecordedValue[] {
+  const places = JSON.parse(decode(frame.bytesAt(details, 6))) as RecordedValue[];
+  return readTensors(frame, details, 8).map((value, i) => ({ ...(places[i] as RecordedValue), value }));
 }
 
 function run(core: Core, source: Source, options: RunOptions = {}): RunResult {
@@ -82,7 +91,7 @@ function run(core: Core, source: Source, options: RunOptions = {}): RunResult {
       printed: decode(bytes),
       inputs: readTensors(frame, details, 2, inputs),
       memrefs: readTensors(frame, details, 4),
-      ...(record && { values: JSON.parse(decode(frame.bytesAt(details, 6))) as RecordedValue[] }),
+      ...(record && { values: readRecords(frame, details) }),
     };
   });
 }
@@ -92,6 +101,8 @@ export const runVerbs = (core: Core): RunVerbs => ({
   check: check.bind(null, core),
   functions: (source) =>
     core.frame((frame) => JSON.parse(decode(frame.call("functions", frame.putSource(source)).bytes)) as FunctionInfo[]),
+  numbers: (tensor) =>
+    core.frame((frame) => new Float64Array(frame.call("numbers", putTensors(frame, [tensor])[0]).bytes.slice().buffer)),
   format: (tensor, most = Infinity) =>
     core.frame((frame) => {
       const limit = Math.min(countOption("most", most, 1, Infinity), 2 ** 31 - 1);

@@ -31,7 +31,7 @@ export interface Tensor {
 }
 
 /** A tensor, or a literal to be read as the argument's type: `3`, `"[[1.5, inf], [0, -2]]"`, `[1, 2, 3]`. */
-export type Input = Tensor | Literal;
+export type Input = Tensor | Literal | null | undefined;
 export type Literal = string | number | bigint | boolean | readonly Literal[];
 
 const TENSOR_WORDS = 8;
@@ -55,15 +55,15 @@ export function arrayClass(type: string): ArrayClass {
   return classes[Math.max(0, Math.ceil(Math.log2(width / 8)))] ?? Uint8Array;
 }
 
-export const isTensor = (input: Input): input is Tensor => typeof input === "object" && !Array.isArray(input);
+export const isTensor = (input: Input): input is Tensor =>
+  typeof input === "object" && input !== null && !Array.isArray(input);
 
 function literalText(literal: Literal): string {
   if (Array.isArray(literal)) return `[${literal.map(literalText).join(",")}]`;
   return Object.is(literal, -0) ? "-0" : String(literal);
 }
 
-function checkTensor(tensor: Tensor | null | undefined): void {
-  const { type, shape, data, poison } = tensor ?? {};
+function checkTensor({ type, shape, data, poison }: Tensor): void {
   const isShape = Array.isArray(shape) && shape.every((size) => Number.isSafeInteger(size) && size >= 0);
   if (typeof type !== "string" || !isShape || !ArrayBuffer.isView(data))
     throw failure("bad-option", "a tensor needs a type, a shape of whole numbers, and a typed array as its data");
@@ -76,11 +76,12 @@ function checkTensor(tensor: Tensor | null | undefined): void {
 }
 
 function tensorWords(frame: Frame, input: Input, depth: number): number[] {
+  if (input === null || input === undefined) return Array<number>(TENSOR_WORDS).fill(0);
   if (!isTensor(input)) {
     const text = new TextEncoder().encode(literalText(input));
     return [0, 0, 0, frame.putBytes(text), text.length, 0, 0, 0];
   }
-  if (input?.type === "tuple")
+  if (input.type === "tuple")
     return [frame.putString("tuple"), 0, 0, 0, 0, 0, ...putTensors(frame, input.members ?? [], depth + 1)];
   checkTensor(input);
   const { type, shape, data, poison } = input;
@@ -116,7 +117,7 @@ function readTensor(frame: Frame, address: number): Tensor {
 export function readTensors(frame: Frame, address: number, index: number, known: readonly Input[] = []): Tensor[] {
   return Array.from({ length: frame.word(address, index + 1) }, (_, i) => {
     const given = known[i];
-    if (given !== undefined && isTensor(given)) return given;
+    if (isTensor(given)) return given;
     return readTensor(frame, frame.word(address, index) + 4 * TENSOR_WORDS * i);
   });
 }

@@ -34,8 +34,9 @@ static bool make_arguments(Interpreter *in, const Op *function, const PasslabRun
   Sampler sampler = {.state = options->seed, .is_tame = true, .size = RANDOM_DIMENSION_SIZE};
   for (uint32_t i = 0; i < types.count; i++) {
     const char *noun = format_str(ctx, "input %d", i).data;
-    Datum *value = options->inputs.count ? adopt_tensor(in, &options->inputs.items[i], types.items[i], noun)
-                                         : sample_value(in, &sampler, types.items[i]);
+    const PasslabTensor *given = options->inputs.count ? &options->inputs.items[i] : NULL;
+    Datum *value = given && (given->type || given->data) ? adopt_tensor(in, given, types.items[i], noun)
+                                                         : sample_value(in, &sampler, types.items[i]);
     Datum *passed = as_argument(in, value, types.items[i]);
     if (!passed)
       return value && !last_stop(in)->reason &&
@@ -75,13 +76,14 @@ static Status run(Call *call, const void *data) {
     return last_stop(in)->reason ? report_stop(in) : STATUS_BAD_OPTION;
   interpreter_reset(in, options->max_steps ? options->max_steps : DEFAULT_STEP_BUDGET);
   PasslabRun *details = NEW(ctx, PasslabRun, 1);
-  bool ok = run_function(in, function, arguments, &results) && publish_run(in, inputs, arguments, results, details);
+  bool ok = run_function(in, function, arguments, &results) && publish_run(in, inputs, arguments, results, details) &&
+            publish_tensors(in, recorded_values(&recorder), &details->values);
   text_str(&call->text, text_view(printed_text(in)));
   if (!ok) return report_stop(in);
   Text values = {.memory = &ctx->memory};
   if (options->records) write_records(&recorder, &values);
   Str json = text_finish(&values);
-  details->values = (PasslabText){json.data, json.size};
+  details->places = (PasslabText){json.data, json.size};
   call->result.details = details;
   return STATUS_OK;
 }

@@ -24,7 +24,7 @@ struct PasslabTensor {
 // All zeros gives the defaults.
 typedef struct {
   const char *entry;     // "main", or else the only public function
-  PasslabTensors inputs; // random ones if there are none
+  PasslabTensors inputs; // random if there are none; so is one that is all zeros
   uint32_t seed;
   uint32_t records; // whether to record intermediate values
   uint64_t max_steps;
@@ -34,7 +34,8 @@ typedef struct {
   PasslabTensors results;
   PasslabTensors inputs;  // these may point into the options' inputs
   PasslabTensors memrefs; // what each memref argument holds afterwards
-  PasslabText values;     // JSON, if they were recorded
+  PasslabText places;     // JSON, if values were recorded: where each one arose, and how often
+  PasslabTensors values;  // the last of each, cut to its first 64 elements
 } PasslabRun;
 
 // The text is what the program printed, also after a failure. The details are a PasslabRun.
@@ -43,6 +44,9 @@ PASSLAB_API PasslabResult *passlab_run(const PasslabSource *source, const Passla
 PASSLAB_API PasslabResult *passlab_functions(const PasslabSource *source);
 // The text is the value as a literal, with "..." after `most` elements.
 PASSLAB_API PasslabResult *passlab_format(const PasslabTensor *value, size_t most);
+
+// The text is the elements as doubles, of a complex number its real part.
+PASSLAB_API PasslabResult *passlab_numbers(const PasslabTensor *value);
 
 // All zeros gives the defaults.
 typedef struct {

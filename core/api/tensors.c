@@ -89,17 +89,25 @@ Datum *adopt_tensor(Interpreter *in, const PasslabTensor *tensor, Type type, con
 
 typedef struct {
   const PasslabTensor *value;
-  size_t most;
-} FormatArguments;
+  size_t most; // 0 for numbers rather than a literal
+} ViewArguments;
 
-static Status format_tensor(Call *call, const void *data) {
-  const FormatArguments *arguments = data;
+static Status view_tensor(Call *call, const void *data) {
+  const ViewArguments *arguments = data;
   Interpreter *in = interpreter_new(&call->ctx, (RunSettings){0});
   Datum *value = adopt_tensor(in, arguments->value, NULL, "the value");
-  if (value) write_datum(&call->text, value, (int64_t)MIN(arguments->most, INT32_MAX));
-  return value ? STATUS_OK : last_stop(in)->reason ? report_stop(in) : STATUS_BAD_OPTION;
+  if (!arguments->most)
+    value = apply_kernel(in, KERNEL_CONVERT | KERNEL_TOTAL, float_type(&call->ctx, FLOAT_F64), DATUMS(value));
+  if (!value) return last_stop(in)->reason ? report_stop(in) : STATUS_BAD_OPTION;
+  if (arguments->most) write_datum(&call->text, value, (int64_t)MIN(arguments->most, INT32_MAX));
+  else text_str(&call->text, (Str){elements(in, value), (uint32_t)value->count * value->size});
+  return STATUS_OK;
 }
 
 PasslabResult *passlab_format(const PasslabTensor *value, size_t most) {
-  return run_call(NULL, format_tensor, &(FormatArguments){value, most});
+  return run_call(NULL, view_tensor, &(ViewArguments){value, most ? most : SIZE_MAX});
+}
+
+PasslabResult *passlab_numbers(const PasslabTensor *value) {
+  return run_call(NULL, view_tensor, &(ViewArguments){value});
 }

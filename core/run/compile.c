@@ -100,7 +100,8 @@ static void choose_evaluator(Interpreter *in, Instruction *instruction) {
   // An observer sees only what takes the general path.
   if (in->settings.observe) return;
   if (op_has(op, CONSTANT) && op->result_count == 1) instruction->kind = INSTRUCTION_CONSTANT;
-  if (instruction->evaluate != evaluate_kernel_op || !is_scalar_op(op) || !(instruction->kernels = op_kernels(in, op)))
+  if (instruction->evaluate != evaluate_kernel_op || !is_scalar_op(op) ||
+      !(instruction->kernels = op_kernels(in, op)) || has_open_choice(in, instruction->kernels))
     return;
   instruction->kind = INSTRUCTION_SCALAR;
   for (uint32_t i = 0; i < MAX_KERNEL_OPERANDS; i++)

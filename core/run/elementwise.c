@@ -80,6 +80,17 @@ static bool spread_poison(Interpreter *in, const KernelCall *call, const Operand
   return true;
 }
 
+static void poison_opposite_zeros(Interpreter *in, const KernelInputs *inputs, Datum *out) {
+  Type type = out->element;
+  for (size_t lane = 0; lane < (size_t)out->count; lane++) {
+    uint128 a = load_float_bits(type, (const char *)inputs->data[0] + (inputs->splats & 1 ? 0 : lane * out->size));
+    uint128 b = load_float_bits(type, (const char *)inputs->data[1] + (inputs->splats & 2 ? 0 : lane * out->size));
+    if ((a ^ b) == (uint128)1 << (type_width(type) - 1) && float_unpack(type->variant, a).category == CLASS_ZERO &&
+        float_unpack(type->variant, b).category == CLASS_ZERO)
+      writable_poison(in, out)[lane] = 1;
+  }
+}
+
 static bool run_chunks(Interpreter *in, const KernelCall *call, KernelInputs inputs, Datum *out) {
   Faults lane_faults[CHUNK];
   for (size_t done = 0; done < (size_t)out->count; done += CHUNK) {
@@ -120,6 +131,7 @@ static Datum *apply(Interpreter *in, const KernelCall *call, Type type, const Op
   }
   if (!out && !(out = new_array(in, element, shape))) return NULL;
   charge_elements(in, out->count);
+  if (has_open_choice(in, call)) poison_opposite_zeros(in, &inputs, out);
   if ((operands->has_masks && !spread_poison(in, call, operands, &inputs, out)) || !run_chunks(in, call, inputs, out))
     return NULL;
   return is_splat && operands->shape.count ? view_broadcast(in, out, operands->shape, (Ints){0}) : out;

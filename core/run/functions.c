@@ -1,11 +1,14 @@
 #include "run/functions.h"
 #include "ir/symbol.h"
 
+bool is_defined_function(const Op *op) {
+  return op_has(op, SYMBOL) && op->region_count && op_body(op, 0) && term_is(signature_of(op), TYPE_FUNCTION);
+}
+
 Ops defined_functions(const Op *root) {
   Ops functions = {0};
   for (Op *op = walk_next(root, root); op; op = op_has(op, SYMBOL_TABLE) ? walk_next(root, op) : walk_skip(root, op))
-    if (op_has(op, SYMBOL) && op->region_count && op_body(op, 0) && term_is(signature_of(op), TYPE_FUNCTION))
-      PUSH(op_context(root), functions, op);
+    if (is_defined_function(op)) PUSH(op_context(root), functions, op);
   return functions;
 }
 

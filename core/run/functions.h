@@ -3,6 +3,7 @@
 
 #include "ir/op.h"
 
+bool is_defined_function(const Op *op);
 // Those with a body in `root`, or in the modules inside it, in TEMP memory.
 Ops defined_functions(const Op *root);
 // Its name; after those of the named modules between it and the outermost, as "inner::f".

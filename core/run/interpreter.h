@@ -26,6 +26,8 @@ typedef struct {
   // Told of each value that an op or a block gives. `lanes` is 0, or says that `datum` holds that many of them.
   void (*observe)(void *observer, Interpreter *in, const Value *value, Datum *datum, uint32_t lanes);
   void *observer;
+  // Makes poison where an op may give either of two values, as arith.maxnumf may of +0 and -0.
+  bool poisons_open_choices;
 } RunSettings;
 
 // The IR must not change while the interpreter lives.
@@ -39,6 +41,7 @@ MUST_USE bool run_function(Interpreter *in, Op *function, Datums arguments, Datu
 // Whether the function takes and gives scalars, and can run on a whole block of them at once.
 bool function_is_lanewise(Interpreter *in, Op *function);
 // Runs such a function on arguments of shape [lanes]. Each result has that shape, or rank 0 if it is the same in all.
+// With 0 lanes it is run_function.
 MUST_USE bool run_function_on_lanes(Interpreter *in, Op *function, Datums arguments, uint32_t lanes, Datums *results);
 
 const Stop *last_stop(const Interpreter *in);

@@ -155,6 +155,10 @@ Str shape_text(Interpreter *in, Ints shape);
 bool is_light_type(Type type);
 Function *compiled_function(Interpreter *in, Op *function);
 bool evaluate_constant(Interpreter *in, Step *step);
+ALWAYS_INLINE bool has_open_choice(const Interpreter *in, const KernelCall *call) {
+  return in->settings.poisons_open_choices && (call->kernel == KERNEL_MAX_NUM || call->kernel == KERNEL_MIN_NUM) &&
+         call->result.number_class == NUMBER_FLOAT && !call->is_total;
+}
 // Null if the op has no kernel for its types.
 const KernelCall *op_kernels(Interpreter *in, const Op *op);
 MUST_USE bool run_body(Interpreter *in, const Body *body, Datums leading, Carried *values);
