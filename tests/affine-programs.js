@@ -93,10 +93,13 @@ export function affineFunction(rng, name) {
       const lower = rng.chance(0.6) ? rng.pick([0, 0, 2, 4]) : `max ${map(scope, 1 + rng.below(2), [-3])}`;
       const upper = rng.chance(0.6) ? rng.pick([0, 1, 4, 8]) : `min ${map(scope, 1 + rng.below(2), [9])}`;
       const head = `affine.for ${counter} = ${lower} to ${upper} step ${rng.pick([1, 1, 2, 4])}`;
-      const inside = { ...scope, dims: [...scope.dims, counter], data: [...scope.data, carried || counter] };
+      const inside = {
+        symbols: [...scope.symbols],
+        dims: [...scope.dims, counter],
+        data: [...scope.data, carried || counter],
+      };
       if (carried) define(scope, depth, `${head} iter_args(${carried} = ${rng.pick(scope.data)}) -> index {`);
       else lines.push(`${head} {`);
-      if (carried) inside.symbols = inside.symbols.filter((value) => value !== scope.data.at(-1));
       const end = body(inside, depth + 1);
       if (carried) lines.push(`affine.yield ${rng.pick(end.data.slice(-3))} : index`);
       else store(end);

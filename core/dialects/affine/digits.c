@@ -77,17 +77,17 @@ FOLD(affine_digits, affine_delinearize_index, affine_linearize_index) {
   Context *ctx = folder->ctx;
   FoldedList basis = basis_of(op);
   bool splits = op_is(op, &affine_delinearize_index);
-  if (fold_mixed_constants(ctx, basis, splits ? 1 : INT64_MIN + 1)) {
+  bool changed = fold_mixed_constants(ctx, basis, splits ? 1 : INT64_MIN + 1);
+  if (changed) {
     op_set_group(op, "dynamic_basis", mixed_dynamics(ctx, basis));
     op_set_attr(op, "static_basis", i64s_attr(ctx, mixed_statics(ctx, basis)));
-    return true;
   }
   if (digit_count(op) == 1) return fold_to_value(folder, operand(op, 0));
-  if (op_span(op, "dynamic_basis").count) return false;
+  if (op_span(op, "dynamic_basis").count) return changed;
   int64_t *inputs = TEMP(ctx, int64_t, op->operand_count), *outputs = TEMP(ctx, int64_t, op->result_count);
   for (uint32_t i = 0; i < op->operand_count; i++)
-    if (!match_uniform_int(folder->constants[i], &inputs[i])) return false;
-  if (!op->result_count || !affine_convert_digits(op, inputs, outputs)) return false;
+    if (!match_uniform_int(folder->constants[i], &inputs[i])) return changed;
+  if (!op->result_count || !affine_convert_digits(op, inputs, outputs)) return changed;
   for (uint32_t i = 0; i < op->result_count; i++) fold_to_constant(folder, index_attr(ctx, outputs[i]));
   return true;
 }

@@ -192,5 +192,5 @@ EVAL(vector_transfer, vector_transfer_read, vector_transfer_write) {
 
 EVAL(vector_type_cast, vector_type_cast) {
   Type type = result_type(step->op, 0);
-  return set_result(in, 0, view_bytes(in, input(in, 0), 0, type->type, type_shape(type)));
+  return set_result(in, 0, view_bytes(in, input(in, 0), 0, type, type_shape(type)));
 }

@@ -145,6 +145,7 @@ bool vector_verify_mask(Op *op) {
   if (!values_equal(op_results(masked), op_operands(yield)))
     return op_error(op, "expects the terminator to return all the results of the masked op");
   if (operand_type(op, 0) != wanted) return op_error(op, "expects a '%T' mask for the maskable operation", wanted);
-  return op->operand_count == 1 || (op->result_count == 1 && operand_type(op, 1) == result_type(op, 0)) ||
-         op_error(op, "expects passthru type to match result type");
+  return op->operand_count == 1 ||
+         (op_is(masked, &vector_transfer_read) && operand_type(op, 1) == result_type(op, 0)) ||
+         op_error(op, "takes a passthru only for a transfer_read, of the type of its result");
 }
