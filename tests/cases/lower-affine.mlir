@@ -14,7 +14,7 @@ func.func @tiles(%a: memref<?x8xf32>, %b: memref<8xf32, 1>, %tag: memref<1xi32>,
         affine.yield %sum : f32
       } else {
         %at:2 = affine.delinearize_index %j into (8) : index, index
-        %v = affine.load %a[%at#0, %at#1] : memref<?x8xf32>
+        %v = affine.load %a[0, %at#1] : memref<?x8xf32>
         affine.yield %v : f32
       }
       affine.yield %v : f32
