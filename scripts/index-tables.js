@@ -42,7 +42,7 @@ const terms = rowsOf("TERM").map(({ words: [dialect, name] }) => ({ dialect, sym
 const ops = rowsOf("OP")
   .map(({ words: [dialect, name = ""] }) => ({
     dialect,
-    name: name.replaceAll("__", "."),
+    name: name.replaceAll("___", "-").replaceAll("__", "."),
     symbol: `${dialect}_${name}`,
     hooks: /** @type {Row[]} */ ([]),
   }))

@@ -111,7 +111,8 @@ struct OpDef {
   const struct OpLinks *links;
 };
 
-// OP(arith, addi, "Adds two integers.", ...) defines `arith_addi`. Two underscores in a name stand for a dot.
+// OP(arith, addi, "Adds two integers.", ...) defines `arith_addi`. Two underscores in a name stand for a dot,
+// and three for a hyphen.
 #define OP(dialect, name, ...)                                                                                         \
   extern const struct OpLinks links_##dialect##_##name;                                                                \
   const OpDef dialect##_##name = {.links = &links_##dialect##_##name, .summary = __VA_ARGS__}
@@ -165,6 +166,8 @@ struct TermDef {
   // `parse` fills in the prototype, whose kind, def and variant are set.
   bool (*parse)(Parser *parser, struct Term *prototype);
   void (*print)(Printer *printer, Term term);
+  // For an attribute that is a tensor's encoding: what is wrong with it on that shape, or null.
+  const char *(*encoding_fault)(Attr encoding, Ints shape);
   const char *alias; // if set, prints through aliases with this name
   const void *data;  // for the dialect's own use
 };

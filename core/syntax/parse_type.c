@@ -106,6 +106,9 @@ static bool parse_tensor(Parser *p, const char *start, Type *type) {
   if (take_char(p, ',') && *p->at != '>' && !parse_attr(p, &encoding)) return false;
   if (!is_tensor_element(element)) return parse_error(p, start, "invalid tensor element type '%T'", element);
   if (is_unranked && encoding) return parse_error(p, start, "cannot apply encoding to unranked tensor");
+  const TermDef *def = encoding ? encoding->def : NULL;
+  const char *fault = def && def->encoding_fault ? def->encoding_fault(encoding, shape) : NULL;
+  if (fault) return parse_error(p, start, "%s", fault);
   *type = is_unranked ? unranked_tensor_type(p->ctx, element) : tensor_type(p->ctx, shape, element, encoding);
   return true;
 }

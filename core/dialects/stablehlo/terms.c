@@ -124,6 +124,14 @@ static void print_bounds(Printer *p, Term term) {
   print_text(p, term->variant ? "]>" : ">");
 }
 
+static const char *bounds_fault(Attr encoding, Ints shape) {
+  Ints bounds = term_ints(encoding);
+  if (bounds.count != shape.count) return "a tensor needs one bound, or ?, for each dimension";
+  for (uint32_t i = 0; i < shape.count; i++)
+    if (shape.items[i] != DYNAMIC && bounds.items[i] != DYNAMIC) return "a static dimension cannot have a bound";
+  return NULL;
+}
+
 // An enumeration that StableHLO spells #stablehlo<name CASE> and MHLO #mhlo.name<CASE>. Its `data` is the Enum.
 static bool parse_rng_case(Parser *p, struct Term *prototype) {
   bool is_bracketed = take(p, "<");
@@ -192,5 +200,5 @@ TERM(stablehlo, scatter, RECORD(scatter_fields));
 TERM(stablehlo, dot, RECORD(dot_fields));
 TERM(stablehlo, channel_handle, RECORD(channel_fields));
 TERM(stablehlo, output_operand_alias, RECORD(alias_fields));
-TERM(stablehlo, bounds, .parse = parse_bounds, .print = print_bounds);
-TERM(stablehlo, type_extensions, .parse = parse_bounds, .print = print_bounds);
+TERM(stablehlo, bounds, .parse = parse_bounds, .print = print_bounds, .encoding_fault = bounds_fault);
+TERM(stablehlo, type_extensions, .parse = parse_bounds, .print = print_bounds, .encoding_fault = bounds_fault);
