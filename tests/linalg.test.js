@@ -104,6 +104,12 @@ const generics = {
     `%j = linalg.index 1 : index; %k = arith.index_cast %j : index to i32; %more = arith.cmpf ogt, %a, %b : f32
      %m = arith.select %more, %a, %b : f32; %at = arith.select %more, %k, %c : i32; linalg.yield %m, %at : f32, i32`,
   ),
+  "a difference down many columns": generic(
+    "ij",
+    ["4x70xf32 (i, j)"],
+    ["70xf32 (j)"],
+    "%s = arith.subf %a, %b : f32; linalg.yield %s : f32",
+  ),
   "swapped inits": generic("i", [], ["5xf32 (i)", "5xf32 (i)"], "linalg.yield %b, %a : f32, f32"),
 };
 for (const [name, source] of Object.entries(generics))
@@ -143,6 +149,18 @@ test("a product into an empty tensor is poison", () => {
   const type = "tensor<2x2xf32>";
   const body = `%r = linalg.matmul ins(%a, %a : ${type}, ${type}) outs(%e : ${type}) -> ${type}`;
   assert.deepEqual([...compute([type], type, body).poison], [1, 1, 1, 1]);
+});
+
+test("poison that arises part-way through a scan stays in its row", () => {
+  const body = `%s = arith.subi %b, %a overflow<nsw> : i8; linalg.yield %s : i8`;
+  const source = generic("ij", ["3x2xi8 (i, j)"], ["3xi8 (i)"], body);
+  const [{ data, poison }] = lab.run(source, { inputs: ["[[1, 2], [100, 100], [3, 4]]", "[0, 0, 0]"] }).results;
+  assert.deepEqual([data[0], data[2], ...poison], [-3, -7, 0, 1, 0]);
+});
+
+test("a nonlinear index is checked at every iteration", () => {
+  const source = generic("i", ["3xf32 (i mod 4)"], ["6xf32 (i)"], "linalg.yield %a : f32");
+  assert.match(failureOf(() => lab.run(source)).message, /out of bounds in dimension 0 of operand #0/);
 });
 
 test("sizes that disagree stop the run", () => {

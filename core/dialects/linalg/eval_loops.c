@@ -5,8 +5,9 @@
 #include "ir/affine.h"
 
 enum {
-  TERMS_AT_ONCE = 1 << 15, // of a reduction, so that they stay in cache
+  LANES_AT_ONCE = 1 << 15, // so that they stay in cache
   MANY_LANES = 128,        // enough to hide the cost of starting the body
+  FEW_LANES = 32,          // cheaper to run one by one
   ITERATIONS_PER_STEP = 1024,
 };
 
@@ -24,6 +25,11 @@ typedef struct {
 
 static Context *context_of(const Nest *nest) { return run_context(nest->in); }
 
+static bool out_of_bounds(const Nest *nest, uint32_t index, uint32_t dim) {
+  return undefined_behaviour(nest->in, "goes out of bounds in dimension %d of operand #%d, of size %D", dim, index,
+                             nest->operands.items[index]->shape.items[dim]);
+}
+
 // Checks a dimension against the loops. A nonlinear index is checked where it is computed.
 static bool check_dimension(const Nest *nest, Ints extents, uint32_t index, uint32_t dim, bool is_empty) {
   const int64_t *form = nest->plan->forms[index][dim];
@@ -39,9 +45,7 @@ static bool check_dimension(const Nest *nest, Ints extents, uint32_t index, uint
     int64_t *end = form[1 + loop] < 0 ? &lowest : &highest;
     *end = static_add(*end, static_mul(form[1 + loop], extents.items[loop] - 1));
   }
-  return (lowest >= 0 && highest != DYNAMIC && highest < size) ||
-         undefined_behaviour(nest->in, "goes out of bounds in dimension %d of operand #%d, of size %D", dim, index,
-                             size);
+  return (lowest >= 0 && highest != DYNAMIC && highest < size) || out_of_bounds(nest, index, dim);
 }
 
 static bool find_extents(const Nest *nest, Ints *extents) {
@@ -56,27 +60,42 @@ static bool find_extents(const Nest *nest, Ints *extents) {
   return true;
 }
 
-// The position of the element that one iteration touches.
-static bool locate(const Nest *nest, uint32_t index, const int64_t *point, Ints indices, int64_t *position) {
-  Attr map = nest->plan->maps->items[index];
-  for (uint32_t dim = 0; dim < map->count; dim++)
-    if (!expr_evaluate(map->items[dim], point, map_dim_count(map), &indices.items[dim]))
-      return undefined_behaviour(nest->in, "overflows or divides by zero in the indexing map of operand #%d", index);
-  return position_of(nest->in, nest->operands.items[index], indices, position);
+// What one dimension of an operand adds to the position of the element that an iteration touches.
+static bool add_position(const Nest *nest, uint32_t index, uint32_t dim, const int64_t *point, int64_t *position) {
+  const Datum *source = nest->operands.items[index];
+  int64_t place;
+  if (!expr_evaluate(nest->plan->maps->items[index]->items[dim], point, nest->plan->loop_count, &place))
+    return undefined_behaviour(nest->in, "overflows or divides by zero in the indexing map of operand #%d", index);
+  if (place < 0 || place >= source->shape.items[dim]) return out_of_bounds(nest, index, dim);
+  *position += place * source->strides.items[dim];
+  return true;
+}
+
+// The same over a box, with size 1 along the loops that the index does not use.
+static Datum *position_table(const Nest *nest, uint32_t index, uint32_t dim, Box box) {
+  Context *ctx = context_of(nest);
+  Ints sizes = ints_copy(ctx, box.sizes), step = ints_filled(ctx, sizes.count, 0), point = ints_copy(ctx, step);
+  for (uint32_t loop = 0; loop < sizes.count; loop++)
+    if (!expr_uses(nest->plan->maps->items[index]->items[dim], expr_dim(ctx, loop))) sizes.items[loop] = 1;
+  Datum *table = new_array(nest->in, index_type(ctx), sizes);
+  if (!table) return NULL;
+  int64_t *next = (int64_t *)table->data;
+  do {
+    for (uint32_t loop = 0; loop < point.count; loop++) point.items[loop] = box.origin.items[loop] + step.items[loop];
+    *next = 0;
+    if (!add_position(nest, index, dim, point.items, next++)) return NULL;
+  } while (next_indices(step.items, sizes));
+  return table;
 }
 
 static Datum *gather_box(const Nest *nest, uint32_t index, Box box) {
-  Context *ctx = context_of(nest);
-  Datum *positions = new_array(nest->in, index_type(ctx), box.sizes);
+  Datum *source = nest->operands.items[index], *positions = position_table(nest, index, 0, box);
+  for (uint32_t dim = 1; positions && dim < source->shape.count; dim++)
+    positions = apply_kernel(nest->in, KERNEL_ADD, positions->element,
+                             DATUMS(positions, position_table(nest, index, dim, box)));
   if (!positions) return NULL;
-  Ints step = ints_filled(ctx, box.sizes.count, 0), point = ints_copy(ctx, step);
-  Ints indices = ints_copy(ctx, nest->operands.items[index]->shape);
-  int64_t *next = (int64_t *)positions->data;
-  do {
-    for (uint32_t loop = 0; loop < point.count; loop++) point.items[loop] = box.origin.items[loop] + step.items[loop];
-    if (!locate(nest, index, point.items, indices, next++)) return NULL;
-  } while (next_indices(step.items, box.sizes));
-  return gather_elements(nest->in, nest->operands.items[index], (const int64_t *)positions->data, box.sizes);
+  Datum *gathered = gather_elements(nest->in, source, elements(nest->in, positions), positions->shape);
+  return view_broadcast(nest->in, gathered, box.sizes, (Ints){0});
 }
 
 // An operand's element for each iteration in the box. It is a view, unless an index varies in a nonlinear way.
@@ -94,7 +113,8 @@ static Datum *over_box(const Nest *nest, uint32_t index, Box box) {
     }
   }
   int64_t position = 0;
-  if (map->count && !locate(nest, index, box.origin.items, ints_copy(ctx, source->shape), &position)) return NULL;
+  for (uint32_t dim = 0; dim < map->count; dim++)
+    if (!add_position(nest, index, dim, box.origin.items, &position)) return NULL;
   return view_strided(nest->in, source, source->offset + position, box.sizes, strides);
 }
 
@@ -223,10 +243,10 @@ static bool run_accumulating(const Nest *nest, Box box) {
   return true;
 }
 
-// The innermost loops, as far as they hold no more than TERMS_AT_ONCE iterations.
+// The innermost loops, as far as they hold no more than LANES_AT_ONCE iterations.
 static Ints inner_tile(Context *ctx, Ints sizes) {
   Ints tile = ints_copy(ctx, sizes);
-  int64_t room = TERMS_AT_ONCE;
+  int64_t room = LANES_AT_ONCE;
   for (uint32_t loop = tile.count; loop--;) {
     tile.items[loop] = MIN(tile.items[loop], room);
     room = tile.items[loop] < sizes.items[loop] ? 1 : room / tile.items[loop];
@@ -236,8 +256,32 @@ static Ints inner_tile(Context *ctx, Ints sizes) {
 
 static bool any_has_poison(const Nest *nest) {
   for (uint32_t i = 0; i < nest->operands.count; i++)
-    if (argument(nest->body, i)->uses && has_poison(nest->in, nest->operands.items[i])) return true;
+    if ((i >= nest->plan->input_count || argument(nest->body, i)->uses) &&
+        has_poison(nest->in, nest->operands.items[i]))
+      return true;
   return false;
+}
+
+// For the box of all iterations.
+static bool run_one_by_one(const Nest *nest, Box whole) {
+  Context *ctx = context_of(nest);
+  Box one = {ints_copy(ctx, whole.origin), ints_filled(ctx, whole.sizes.count, 1)};
+  if (!spend_steps(nest->in, shape_size(whole.sizes))) return false;
+  if (nest->plan->scalars && !any_has_poison(nest)) {
+    Datums views = {0};
+    for (uint32_t i = 0; i < nest->operands.count; i++) {
+      PUSH(ctx, views, over_box(nest, i, whole));
+      if (!views.items[i]) return false;
+    }
+    if (linalg_run_scalars(nest->plan->scalars, views, nest->plan->input_count, whole.sizes, one.origin.items))
+      return true;
+  }
+  do {
+    Temporaries scope = open_temporaries(nest->in);
+    if (!run_independent(nest, one)) return false;
+    close_temporaries(nest->in, scope);
+  } while (next_indices(one.origin.items, whole.sizes));
+  return true;
 }
 
 static bool run_products(const Nest *nest, Box box) {
@@ -263,69 +307,19 @@ static bool run_products(const Nest *nest, Box box) {
   return true;
 }
 
-// The first and last byte that a view can touch.
-static void byte_range(const Datum *view, int64_t range[2]) {
-  range[0] = range[1] = view->offset;
-  for (uint32_t dim = 0; dim < view->shape.count; dim++)
-    range[view->strides.items[dim] > 0] += view->strides.items[dim] * (view->shape.items[dim] - 1);
-  range[0] *= view->size;
-  range[1] = (range[1] + 1) * view->size - 1;
-}
-
-static bool may_overlap(const Datum *a, const Datum *b) {
-  if (a->buffer != b->buffer) return false;
-  int64_t first[2], second[2];
-  byte_range(a, first);
-  byte_range(b, second);
-  return first[0] <= second[1] && second[0] <= first[1];
-}
-
-// Whether the dimensions nest, so that no element of a memref has two sets of indices.
-static bool is_injective(const Datum *view) {
-  for (uint32_t dim = 0; !view->is_dense && dim < view->shape.count; dim++) {
-    int64_t stride = __builtin_llabs(view->strides.items[dim]), reach = 0;
-    for (uint32_t other = 0; other < view->shape.count; other++) {
-      int64_t smaller = __builtin_llabs(view->strides.items[other]);
-      if (other != dim && smaller <= stride) reach += smaller * (view->shape.items[other] - 1);
-    }
-    if (view->shape.items[dim] > 1 && reach >= stride) return false;
-  }
-  return true;
-}
-
-// An init may share memory with another operand element for element, or in a way that ties all iterations together.
-typedef enum { SHARES_NOTHING, SHARES_IN_PLACE, SHARES_ANYHOW } Sharing;
-
-static Sharing find_sharing(const Nest *nest) {
-  const LoopPlan *plan = nest->plan;
-  Sharing sharing = SHARES_NOTHING;
-  for (uint32_t init = plan->input_count; init < nest->operands.count; init++) {
-    const Datum *target = nest->operands.items[init];
-    if (!is_injective(target)) return SHARES_ANYHOW;
-    for (uint32_t i = 0; i < init; i++) {
-      const Datum *other = nest->operands.items[i];
-      if (!may_overlap(target, other)) continue;
-      if (other->data != target->data || other->size != target->size || !ints_equal(other->strides, target->strides) ||
-          plan->maps->items[i] != plan->maps->items[init])
-        return SHARES_ANYHOW;
-      sharing = SHARES_IN_PLACE;
-    }
-  }
-  return sharing;
-}
-
 static bool run_in_place(const Nest *nest, Box box) {
   const LoopPlan *plan = nest->plan;
   Context *ctx = context_of(nest);
-  Sharing sharing = plan->is_effect_free ? find_sharing(nest) : SHARES_ANYHOW;
-  if (sharing == SHARES_ANYHOW) return run_tiles(nest, box, ints_filled(ctx, box.sizes.count, 1), run_independent);
+  Sharing sharing = plan->is_effect_free ? linalg_find_sharing(plan, nest->operands) : SHARES_ANYHOW;
+  if (sharing == SHARES_ANYHOW) return run_one_by_one(nest, box);
   if (!sharing && plan->factors && !any_has_poison(nest)) return run_products(nest, box);
   Ints tile = independent_tile(nest, box.sizes);
   uint32_t innermost = tile.count - 1;
   if (!sharing && plan->accumulations &&
       (shape_size(tile) < MANY_LANES || (plan->is_carried[innermost] && box.sizes.items[innermost] >= 16)))
     return run_tiles(nest, box, inner_tile(ctx, box.sizes), run_accumulating);
-  return run_tiles(nest, box, tile, run_independent);
+  if (plan->scalars && shape_size(tile) < FEW_LANES && !any_has_poison(nest)) return run_one_by_one(nest, box);
+  return run_tiles(nest, box, inner_tile(ctx, tile), run_independent);
 }
 
 // Where every element of a tensor is computed once, what the body yields is the result.

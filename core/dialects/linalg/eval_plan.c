@@ -137,9 +137,10 @@ LoopPlan *linalg_plan_loops(Op *op) {
                      .is_effect_free = region_is_effect_free(op->regions),
                      .only_moves = body->first == body->last,
                      .overwrites = true};
-  bool inits_are_projections = true;
+  bool inits_are_projections = true, is_linear = true;
   for (uint32_t i = 0; i < op->operand_count; i++) {
     plan->forms[i] = linear_forms(ctx, plan->maps->items[i]);
+    for (uint32_t dim = 0; dim < plan->maps->items[i]->count; dim++) is_linear &= plan->forms[i][dim] != NULL;
     if (i < plan->input_count) continue;
     find_carried_loops(ctx, plan, i);
     inits_are_projections &= map_is_projected_permutation(plan->maps->items[i], true);
@@ -152,5 +153,6 @@ LoopPlan *linalg_plan_loops(Op *op) {
     plan->factors = match_sum_of_products(ctx, plan, body);
     plan->accumulations = match_accumulations(ctx, plan, body);
   }
+  if (is_linear && plan->is_effect_free) plan->scalars = linalg_compile_scalars(ctx, body, loop_count);
   return plan;
 }
