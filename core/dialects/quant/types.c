@@ -1,5 +1,6 @@
 // The syntax of the quantized types.
 #include "dialects/quant/quant.h"
+#include "number/float_largest.h"
 #include "number/float_text.h"
 #include "syntax/format.h"
 
@@ -60,9 +61,8 @@ static bool parse_step(Parser *p, Type expressed, Steps *steps) {
   const char *at = p->at;
   QuantStep step = {0};
   if (!parse_real(p, &step.scale)) return false;
-  FloatParts huge = {.significand = 1, .exponent = 1 << 20, .category = CLASS_FINITE};
-  double largest = float_to_double(expressed->variant, float_pack(expressed->variant, huge, ROUND_TOWARD_ZERO, NULL));
-  if (step.scale <= 0 || step.scale < float_to_double(expressed->variant, 1) || step.scale > largest)
+  if (step.scale <= 0 || step.scale < float_to_double(expressed->variant, 1) ||
+      step.scale > float_largest(expressed->variant))
     return parse_error(p, at, "scale out of expressed type range");
   if (take(p, ":") && !parse_int(p, &step.zero_point)) return false;
   PUSH(p->ctx, *steps, step);

@@ -1,6 +1,7 @@
-// Making and reading TOSA's constants and variables.
+// Making and reading TOSA's constants, variables and properties.
 #include "dialects/tosa/hooks.h"
 #include "ir/symbol.h"
+#include "kernels/kernel.h"
 
 static Attr index_elements(Context *ctx, Ints values) {
   return dense_ints_attr(ctx, tensor_type(ctx, INTS(values.count), index_type(ctx), NULL), values);
@@ -61,4 +62,14 @@ void tosa_set_variable_type(OpState *variable, Type type) {
 Op *tosa_find_variable(Op *access) {
   Op *variable = lookup_symbol(access, symbol_attr(op_context(access), op_prop(access, "name")));
   return op_is(variable, &tosa_variable) ? variable : NULL;
+}
+
+uint16_t tosa_combiner(const Op *op) {
+  Attr nan_mode = op_prop(op, "nan_mode");
+  bool ignores_nan = nan_mode && attr_int(nan_mode) == TOSA_IGNORE && is_float(tosa_element(operand(op, 0)));
+  if (op_is(op, &tosa_reduce_min)) return ignores_nan ? KERNEL_MIN_NUM : KERNEL_MIN;
+  if (nan_mode) return ignores_nan ? KERNEL_MAX_NUM : KERNEL_MAX;
+  if (op_is(op, &tosa_reduce_all)) return KERNEL_AND;
+  if (op_is(op, &tosa_reduce_any)) return KERNEL_OR;
+  return op_is(op, &tosa_reduce_product) ? KERNEL_MUL : KERNEL_ADD;
 }

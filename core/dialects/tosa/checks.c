@@ -7,7 +7,9 @@ bool tosa_verify(Op *op) {
   for (uint32_t i = 0; i < op->operand_count; i++)
     if (is_tosa_shape(operand_type(op, i)) && !is_tosa_shape_op(defining_op(operand(op, i))))
       return op_error(op, "shape operand is not compile time resolvable");
-  return (!rules->check || rules->check(op)) && (!rules->shapes || tosa_verify_shapes(op));
+  if (rules->check && !rules->check(op)) return false;
+  const char *fault = rules->shapes ? tosa_shape_fault(op) : NULL;
+  return !fault || op_error(op, "%s", fault);
 }
 
 static Type operand_element(const Op *op, uint32_t index) { return tosa_element(operand(op, index)); }

@@ -2,10 +2,11 @@
 #include "dialects/tosa/hooks.h"
 
 bool shape_error(ShapeQuery *q, const char *format, ...) {
-  Text text = {.memory = &op_context(q->op)->memory};
+  Context *ctx = op_context(q->op);
+  Text text = {.memory = &ctx->memory};
   va_list arguments;
   va_start(arguments, format);
-  text_format_list(&text, (TermWriter){0}, format, arguments);
+  text_format_list(&text, (TermWriter){ctx->services.write_term, ctx}, format, arguments);
   va_end(arguments);
   q->error = text_finish(&text).data;
   return false;
@@ -57,7 +58,7 @@ static const TosaRules *rules_of(const Op *op) { return op->info->def->data; }
 
 bool tosa_has_shape_rule(const Op *op) { return is_tosa_op(op) && rules_of(op)->shapes; }
 
-static TosaShape known_operand(const Op *op, uint32_t index) {
+TosaShape tosa_known_shape(const Op *op, uint32_t index) {
   Value *value = operand(op, index);
   TosaShape known = shape_of_type(value->type);
   if (!tosa_wants_contents(op, index)) return known;
@@ -68,16 +69,30 @@ static TosaShape known_operand(const Op *op, uint32_t index) {
   return known;
 }
 
+// No op with a rule has more than its last group of operands variadic.
+bool tosa_operand_accepts(const Op *op, uint32_t index, Type type) {
+  const Slots *slots = &op->info->slots[SLOT_OPERAND];
+  return constraint_holds(slots->items[MIN(index, slots->count - 1u)].constraint, type);
+}
+
+bool tosa_operands_fit(const Op *op, const TosaShape *in) {
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    Type type = operand_type(op, i);
+    if (!term_is(type, TYPE_UNRANKED_TENSOR) || !in[i].is_ranked || tosa_wants_contents(op, i)) continue;
+    if (!tosa_operand_accepts(op, i, tensor_type(op_context(op), in[i].sizes, element_type(type), NULL))) return false;
+  }
+  return true;
+}
+
 bool tosa_apply_shape_rule(ShapeQuery *q) {
   Op *op = q->op;
   if (!q->in) {
     TosaShape *in = TEMP(op_context(op), TosaShape, op->operand_count);
-    for (uint32_t i = 0; i < op->operand_count; i++) {
-      in[i] = known_operand(op, i);
-      if (!in[i].is_ranked && is_tosa_shape(operand_type(op, i))) return true;
-    }
+    for (uint32_t i = 0; i < op->operand_count; i++) in[i] = tosa_known_shape(op, i);
     q->in = in;
   }
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    if (!q->in[i].is_ranked && is_tosa_shape(operand_type(op, i))) return true;
   if (!rules_of(op)->shapes(q)) return false;
   Ints sizes = q->out[0].sizes;
   for (uint32_t i = 0; i < sizes.count && q->mode != SHAPES_VERIFY; i++) {
@@ -88,19 +103,32 @@ bool tosa_apply_shape_rule(ShapeQuery *q) {
   return true;
 }
 
-bool tosa_verify_shapes(Op *op) {
-  ShapeQuery q = {op, SHAPES_VERIFY};
-  if (!tosa_apply_shape_rule(&q)) return op_error(op, "%s", q.error);
-  for (uint32_t i = 0; i < op->result_count; i++) {
-    Type type = result_type(op, i);
-    Ints sizes = q.out[i].sizes;
-    if (!q.out[i].is_ranked || term_is(type, TYPE_UNRANKED_TENSOR)) continue;
-    int64_t rank = is_tosa_shape(type) ? type->number : type_rank(type);
-    if (rank != sizes.count) return op_error(op, "expected a result of rank %d, but got '%T'", sizes.count, type);
-    for (uint32_t axis = 0; axis < type_rank(type); axis++)
-      if (!dims_compatible(sizes.items[axis], type_dim(type, axis)))
-        return op_error(op, "expected dimension %d of the result to have size %D, but got '%T'", axis,
-                        sizes.items[axis], type);
-  }
+static bool agrees_with_result(ShapeQuery *q, TosaShape shape, Type type) {
+  if (!shape.is_ranked || term_is(type, TYPE_UNRANKED_TENSOR)) return true;
+  if (shape.sizes.count != (is_tosa_shape(type) ? type->number : type_rank(type)))
+    return shape_error(q, "expected a result of rank %d, but got '%T'", shape.sizes.count, type);
+  for (uint32_t axis = 0; axis < type_rank(type); axis++)
+    if (!dims_compatible(shape.sizes.items[axis], type_dim(type, axis)))
+      return shape_error(q, "expected dimension %d of the result to have size %D, but got '%T'", axis,
+                         shape.sizes.items[axis], type);
   return true;
+}
+
+const char *tosa_shape_fault(Op *op) {
+  ShapeQuery q = {op, SHAPES_VERIFY};
+  bool holds = tosa_apply_shape_rule(&q);
+  for (uint32_t i = 0; holds && i < op->result_count; i++) holds = agrees_with_result(&q, q.out[i], result_type(op, i));
+  return q.error;
+}
+
+Type tosa_refined_type(Context *ctx, Type type, TosaShape shape) {
+  if (!is_tensor(type) || !shape.is_ranked || shape.sizes.count > MAX_RANK || has_static_shape(type) ||
+      (is_ranked(type) && !shapes_compatible(type_shape(type), shape.sizes)))
+    return type;
+  Ints refined = {0};
+  for (uint32_t i = 0; i < shape.sizes.count; i++) {
+    int64_t size = shape.sizes.items[i] ? shape.sizes.items[i] : DYNAMIC; // no TOSA type may have a size of 0
+    PUSH(ctx, refined, is_ranked(type) ? either_size(type_dim(type, i), size) : size);
+  }
+  return tensor_type(ctx, refined, element_type(type), tensor_encoding(type));
 }

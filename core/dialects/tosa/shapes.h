@@ -26,10 +26,17 @@ static inline bool tosa_wants_contents(const Op *op, uint32_t index) {
 }
 // Whether the op has a rule. Control flow, constant tensors and variables have none.
 bool tosa_has_shape_rule(const Op *op);
+// The rules count on the ranks that the signature gives. This checks them where `in` knows more than the types do.
+bool tosa_operands_fit(const Op *op, const TosaShape *in);
+bool tosa_operand_accepts(const Op *op, uint32_t index, Type type);
 // Runs the op's rule on `in`; if that is null, on what the operands' types and constants tell.
 MUST_USE bool tosa_apply_shape_rule(ShapeQuery *query);
-// Reports unless the rule holds and agrees with the result types.
-MUST_USE bool tosa_verify_shapes(Op *op);
+// What its type, or the constant that it is, tells a rule about an operand.
+TosaShape tosa_known_shape(const Op *op, uint32_t index);
+// Null if the rule holds and agrees with the result types; else what the verifier says.
+const char *tosa_shape_fault(Op *op);
+// A tensor type with what `shape` adds to it; the type itself if they contradict each other.
+Type tosa_refined_type(Context *ctx, Type type, TosaShape shape);
 
 // For the rules.
 
