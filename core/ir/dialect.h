@@ -199,6 +199,8 @@ struct Dialect {
   const Dialect *uses;                // its constraints and directives are visible here too
   // Builds a constant op for the result of a fold, or gives null.
   Op *(*materialize)(Rewriter *rw, Attr value, Type type);
+  // Evaluates an op whose kernel does not take its types.
+  bool (*evaluate_without_kernel)(Interpreter *in, Step *step);
   const struct DialectLinks *links;
 };
 

@@ -187,7 +187,10 @@ bool evaluate_kernel_op(Interpreter *in, Step *step) {
     if (choice) return set_result(in, 0, choice);
     if (input(in, 1)->kind != DATUM_ARRAY) return undefined_behaviour(in, "uses poison as a condition");
   }
-  if (!instruction->kernels && !(instruction->kernels = op_kernels(in, op))) return lacks_kernel(in);
+  if (!instruction->kernels && !(instruction->kernels = op_kernels(in, op))) {
+    const Dialect *dialect = op->info->dialect;
+    return dialect->evaluate_without_kernel ? dialect->evaluate_without_kernel(in, step) : lacks_kernel(in);
+  }
   if (is_memref(result_type(op, 0))) return lacks_kernel(in);
   Operands operands;
   if (!gather_operands(in, all_inputs(in), instruction->kernels->arity, !op_has(op, ELEMENTWISE | SAME_SHAPE),

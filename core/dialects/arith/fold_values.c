@@ -2,7 +2,11 @@
 #include "dialects/arith/hooks.h"
 #include "run/constant_fold.h"
 
+// Poison spreads, except where MLIR leaves it: through shifts, and from the left of a comparison.
 static bool fold_poison(Folder *folder, const Op *op) {
+  if (op_is(op, &arith_shli) || op_is(op, &arith_shrui) || op_is(op, &arith_shrsi) ||
+      (op_is(op, &arith_cmpi) && is_poison(folder->constants[0])))
+    return false;
   for (uint32_t i = 0; i < op->operand_count; i++) {
     if (!is_poison(folder->constants[i])) continue;
     while (folder->results.count < op->result_count) fold_to_constant(folder, folder->constants[i]);

@@ -103,7 +103,7 @@ static bool merge_duplicates(Rewriter *rw, const Op *op, const Channel *channel,
   bool changed = false;
   for (uint32_t i = 0; i < channel->width && channel->width > 1; i++) {
     Value *value = received_value(op, receiver, i);
-    if (!value->uses) continue;
+
     uint32_t hash = hash_column(channel, i);
     TableSlot *slot = table_first(&rw->ctx->memory, &seen, hash);
     while (slot->item && !same_column(channel, ((Value *)slot->item)->index - receiver.first, i))

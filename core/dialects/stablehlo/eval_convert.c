@@ -1,5 +1,7 @@
 // Conversions that no kernel makes: between widths bit for bit, and to and from quantized types.
 #include "dialects/stablehlo/eval.h"
+#include "dialects/stablehlo/hooks.h"
+#include "run/constant_fold.h"
 
 // For elements that do not fill their bytes. The first narrow element is the lowest part of a wide one.
 static void repack_bits(Datum *out, const Datum *array, const char *bytes) {
@@ -72,4 +74,13 @@ Datum *hlo_quantized(Interpreter *in, Datum *array, Type element) {
 
 EVAL(hlo_requantize, stablehlo_uniform_quantize, stablehlo_uniform_dequantize) {
   return hlo_set_real_result(in, step, 0, hlo_real_input(in, step, 0));
+}
+
+// An elementwise op on quantized tensors computes on the floats that they stand for.
+bool hlo_evaluate_quantized(Interpreter *in, Step *step) {
+  KernelSpec spec = op_kernel_spec(step->op, 0);
+  Datums operands = {0};
+  spec.result = hlo_expressed_type(spec.result);
+  for (uint32_t i = 0; i < step->op->operand_count; i++) PUSH(run_context(in), operands, hlo_real_input(in, step, i));
+  return hlo_set_real_result(in, step, 0, apply_kernel_spec(in, spec, operands));
 }

@@ -45,3 +45,4 @@ void hlo_name_loop_value(Op *op, Value *value, Text *name);
 
 bool hlo_has_static_operands(Op *op);
 bool hlo_verify_composite(Op *op);
+bool hlo_evaluate_quantized(Interpreter *in, Step *step);

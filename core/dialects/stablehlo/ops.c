@@ -14,7 +14,8 @@ static uint32_t custom_call_effects(Op *op) {
 }
 
 DIALECT(stablehlo, "The operations on tensors that JAX and XLA compile, also under their older name mhlo.",
-        .twin = "mhlo", .constraints = hlo_constraints, .directives = hlo_directives, .materialize = materialize);
+        .twin = "mhlo", .constraints = hlo_constraints, .directives = hlo_directives, .materialize = materialize,
+        .evaluate_without_kernel = hlo_evaluate_quantized);
 
 #define PURE_OP(rule) .traits = NO_EFFECT, .is_speculatable = hlo_has_static_operands, RULE(rule)
 #define FUNCTIONAL(text) .format = text "%attrs : %functional"
