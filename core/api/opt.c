@@ -1,5 +1,6 @@
 #include "api/expectations.h"
 #include "api/observers.h"
+#include "api/pass_checker.h"
 #include "ir/verifier.h"
 #include "syntax/parser.h"
 
@@ -21,6 +22,8 @@ static Status transform(Call *call, const Flags *flags, Timer *timer, uint32_t s
   Dumper dumper = make_dumper(call, flags);
   PassObserver *observers = NULL;
   add_observer(&observers, &dumper.observer);
+  PassChecker checker = make_pass_checker();
+  if (flags->checks) add_observer(&observers, &checker.observer);
   if (flags->times) add_observer(&observers, &timer->observer);
   if (!run_pipeline(&flags->pipeline, module, &(Rewriter){.ctx = ctx}, observers)) return STATUS_PASS_FAILED;
   // The output is usually about as long as the input.

@@ -10,6 +10,8 @@ typedef struct {
   void *state;
   // The ops that a conversion says nothing about are folded too, where they can be. Null for none.
   bool (*is_unmentioned)(const Op *op);
+  // An op with regions is replaced before the ops inside it fold, which then see their new parent.
+  bool regions_first;
 } Legalizer;
 
 // Works through `ops` in order. Each gets its chance to fold before any is replaced, so one fold does not lead to the

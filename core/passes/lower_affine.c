@@ -1,13 +1,11 @@
 // Affine loops, conditions and accesses become those of scf, memref and vector, with arith for their indices.
-//
-// MLIR folds each op that is not already of those dialects before converting it, against the ops that first defined
-// its operands. So a first sweep folds, and converts only the ops with regions; a second replaces the others.
 #include "dialects/affine/affine.h"
 #include "dialects/arith/arith.h"
 #include "dialects/common/identity.h"
 #include "dialects/memref/memref.h"
 #include "dialects/scf/scf.h"
 #include "index/vector.h"
+#include "passes/legalize.h"
 #include "passes/pass.h"
 
 static Value *build_extremum(Rewriter *rw, AppliedMap applied, Span results, bool is_max) {
@@ -149,73 +147,24 @@ static bool check_lowerable(Op *op) {
   return true;
 }
 
-typedef struct {
-  Rewriter *rw;
-  PointerMap successors; // of the values that were replaced, which a pending fold may still name
-} Lowering;
+static bool is_affine(void *state, Op *op) { return op->info->dialect == &affine_dialect && !op_is(op, &affine_yield); }
 
-static void replace(Lowering *lowering, Op *op, Values values) {
-  for (uint32_t i = 0; i < values.count; i++) {
-    for (Value *next; (next = map_get(&lowering->successors, values.items[i]));) values.items[i] = next;
-    map_put(&lowering->rw->ctx->memory, &lowering->successors, result(op, i), values.items[i]);
-  }
-  rw_replace(lowering->rw, op, values);
-}
-
-static bool convert(Lowering *lowering, Op *op) {
-  if (op->info->dialect != &affine_dialect || op_is(op, &affine_yield)) return true;
+static bool convert(void *state, Rewriter *rw, Op *op) {
   if (!check_lowerable(op)) return false;
-  rw_at(lowering->rw, op);
-  replace(lowering, op, lower(lowering->rw, op));
-  rw_done(lowering->rw, "lower_affine", "An affine op becomes plain arithmetic, loops and memory accesses.");
+  rw_replace(rw, op, lower(rw, op));
+  rw_done(rw, "lower_affine", "An affine op becomes plain arithmetic, loops and memory accesses.");
   return true;
 }
 
-// Empty unless the op folds to existing values and to constants of arith.
-static FoldedList fold(Rewriter *rw, Op *op) {
-  enum { MOST_IN_PLACE_FOLDS = 64 };
+static bool is_unmentioned(const Op *op) {
   const Dialect *dialect = op->info->dialect;
-  FoldedList folded = {0};
-  if (dialect == &arith_dialect || dialect == &memref_dialect || dialect == &scf_dialect ||
-      dialect == &vector_dialect || op_has(op, CONSTANT))
-    return folded;
-  for (int round = 0; round < MOST_IN_PLACE_FOLDS && !folded.count && fold_op(op, NULL, &folded); round++)
-    if (!folded.count) rw_notify(rw, CHANGE_MODIFIED, op);
-  return folded;
-}
-
-static bool apply_fold(Lowering *lowering, Op *op, FoldedList folded) {
-  Rewriter *rw = lowering->rw;
-  Values values;
-  rw_at(rw, op);
-  if (!folded.count || !materialize_folded(rw, op, folded, &values)) return false;
-  bool is_legal = true;
-  for (uint32_t i = 0; i < values.count; i++)
-    is_legal &= folded.items[i].value || defined_by(values.items[i], &arith_constant);
-  for (uint32_t i = 0; i < values.count && !is_legal; i++)
-    if (folded.items[i].constant) rw_erase(rw, values.items[i]->op);
-  if (is_legal) replace(lowering, op, values);
-  rw_done(rw, "fold", "The op is simplified, so it need not be converted.");
-  return is_legal;
+  return dialect != &arith_dialect && dialect != &memref_dialect && dialect != &scf_dialect &&
+         dialect != &vector_dialect;
 }
 
 static bool run(Pass *pass) {
-  Context *ctx = pass->ctx;
-  Lowering lowering = {pass->rw};
-  Ops ops = ops_preorder(pass->op);
-  FoldedList *folds = TEMP(ctx, FoldedList, ops.count);
-  for (int sweep = 0; sweep < 2; sweep++)
-    for (uint32_t i = 0; i < ops.count; i++) {
-      Op *op = ops.items[i];
-      if (!op->block) continue;
-      Arena mark = scratch_mark(&ctx->memory);
-      if (!sweep) folds[i] = fold(pass->rw, op);
-      if (!sweep && folds[i].count) continue;
-      if ((sweep ? !apply_fold(&lowering, op, folds[i]) : op->region_count) && !convert(&lowering, op)) return false;
-      scratch_release(&ctx->memory, mark);
-    }
-  map_free(&ctx->memory, &lowering.successors);
-  return true;
+  Legalizer legalizer = {is_affine, convert, .is_unmentioned = is_unmentioned, .regions_first = true};
+  return legalize_ops(pass->rw, ops_preorder(pass->op), &legalizer);
 }
 
 PASS(lower_affine, .name = "lower-affine", .title = "LowerAffinePass",

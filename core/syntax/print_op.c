@@ -20,12 +20,14 @@ static void print_location(Printer *p, Location location, bool allows_alias) {
 
 void print_optional_location(Printer *p, Location location) { print_location(p, location, true); }
 
+void print_argument_location(Printer *p, const Value *value) { print_location(p, value_location(value), false); }
+
 void print_parameter(Printer *p, const Value *value, Attr attributes) {
   print_value(p, value);
   print_text(p, ": ");
   print_term(p, value->type);
   if (attributes && attributes->count) print(p, " %T", attributes);
-  print_location(p, value_location(value), false);
+  print_argument_location(p, value);
 }
 
 static uint32_t block_number(const Printer *p, const Block *block) {
@@ -175,11 +177,9 @@ static Str short_name(const Printer *p, const OpInfo *info) {
   return str_find(rest, str(".")) < 0 ? rest : info->name;
 }
 
-void print_op(Printer *p, Op *op) {
-  Arena mark = scratch_mark(&p->ctx->memory);
+void print_bare_op(Printer *p, Op *op) {
   const OpDef *def = op->info->def;
   if (p->options.locations) use_term(p, location_attr(p->ctx, op->location), true);
-  print_result_names(p, op);
   if (p->options.generic || (!def->format && !def->print) || (def->prints_generic && def->prints_generic(op))) {
     print_string(p, op->info->name);
     print_generic_body(p, op);
@@ -188,6 +188,12 @@ void print_op(Printer *p, Op *op) {
     if (def->print) def->print(p, op);
     else print_by_format(p, op, def->format);
   }
+}
+
+void print_op(Printer *p, Op *op) {
+  Arena mark = scratch_mark(&p->ctx->memory);
+  print_result_names(p, op);
+  print_bare_op(p, op);
   print_optional_location(p, op->location);
   scratch_release(&p->ctx->memory, mark);
 }

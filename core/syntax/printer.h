@@ -85,6 +85,8 @@ void print_mixed_list(Printer *p, Values values, Ints constants);
 void print_parameter(Printer *p, const Value *value, Attr attributes);
 // " loc(...)" if locations are being printed.
 void print_optional_location(Printer *p, Location location);
+// The same for an argument that an op names in its own syntax.
+void print_argument_location(Printer *p, const Value *value);
 void print_successor(Printer *p, const Block *block);
 void print_successor_with_operands(Printer *p, const Block *block, Values operands);
 
@@ -92,6 +94,8 @@ enum { HIDE_ARGUMENTS = 1, HIDE_TERMINATOR = 2, SHOW_EMPTY_BLOCK = 4 };
 void print_region(Printer *p, const Region *region, uint32_t flags);
 // One op at the current position, with its results and location.
 void print_op(Printer *p, Op *op);
+// The same without them.
+void print_bare_op(Printer *p, Op *op);
 // " {...}" of the op's properties and discardable attributes, less the space-separated names in `hidden`, if any
 // remain.
 void print_attrs(Printer *p, const Op *op, const char *hidden);

@@ -187,7 +187,7 @@ void affine_print_for(Printer *p, Op *op) {
   const Block *body = op_body(op, 0);
   int64_t step = attr_int(op_prop(op, "step"));
   print(p, " %V", argument(body, 0));
-  print_optional_location(p, value_location(argument(body, 0)));
+  print_argument_location(p, argument(body, 0));
   print_text(p, " = ");
   print_bound(p, op, false);
   print_text(p, " to ");

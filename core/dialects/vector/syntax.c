@@ -146,10 +146,8 @@ bool vector_parse_mask(Parser *p, OpState *state) {
 void vector_print_mask(Printer *p, Op *op) {
   print_text(p, " ");
   print_values(p, op_operands(op));
-  Op *only = op_body(op, 0)->first;
-  print(p, " { %S", only->info->name);
-  if (only->info->def->print) only->info->def->print(p, only);
-  else print_by_format(p, only, only->info->def->format);
+  print_text(p, " { ");
+  print_bare_op(p, op_body(op, 0)->first);
   print_text(p, " }");
   print_attrs(p, op, "");
   print(p, " : %T", operand_type(op, 0));
