@@ -7,7 +7,10 @@
 #include "passes/symbol_uses.h"
 
 // Each level of calls can double the program.
-enum { MAX_COPIED_OPS = 2000000 };
+enum { MAX_COPIED_OPS = 1000000 };
+// Moving a body up a chain of single calls one level at a time takes quadratic time. So one that has gathered this many
+// levels waits until the function that calls it has moved to its final place.
+enum { MAX_GATHERED_LEVELS = 64 };
 
 typedef struct Function Function;
 typedef LIST(Function *) Functions;
@@ -27,6 +30,8 @@ struct Function {
   const Function *called_by;           // the last function whose callees were marked
   uint32_t order, lowest, next_callee; // for the search for groups
   bool is_on_stack;
+  uint32_t levels; // of calls that have been inlined into it
+  bool has_waiting_calls;
 };
 
 // A call to consider. The calls that inlining it brings in have it as their `origin`.
@@ -44,6 +49,7 @@ typedef struct {
   int64_t threshold, copied_ops;
   Functions functions;
   PointerMap by_op;
+  bool lets_calls_wait;
 } Inliner;
 
 static Function *resolve(const Inliner *inliner, Op *from, Attr reference) {
@@ -120,6 +126,8 @@ static int64_t count_ops(const Op *function) {
   return count;
 }
 
+static bool has_one_call(const Function *function) { return function->is_discardable && function->uses == 1; }
+
 static bool should_inline(const Inliner *inliner, const Call *call) {
   const Function *callee = call->callee;
   if (callee->calls_itself || callee->is_dead) return false;
@@ -157,7 +165,12 @@ static bool inline_calls(Inliner *inliner, Functions group, bool *changed) {
     const Call *call = calls.items[i];
     Function *caller = call->caller, *callee = call->callee;
     if (caller->is_dead || !should_inline(inliner, call)) continue;
-    bool is_last_use = callee->is_discardable && callee->uses == 1;
+    if (inliner->lets_calls_wait && callee->levels >= MAX_GATHERED_LEVELS && has_one_call(caller)) {
+      caller->has_waiting_calls = true;
+      continue;
+    }
+    caller->levels = MAX(caller->levels, callee->levels + 1);
+    bool is_last_use = has_one_call(callee);
     if (!is_last_use && (inliner->copied_ops += count_ops(callee->op)) > MAX_COPIED_OPS)
       return limit_error(inliner->ctx, call->op->location, "inlining would copy more than %d ops", MAX_COPIED_OPS);
     add_calls(inliner, &calls, inline_call(rw, call->op, callee->op, is_last_use), caller, call);
@@ -241,10 +254,15 @@ static bool read_pipeline(Inliner *inliner) {
 static bool run(Pass *pass) {
   if (!op_has(pass->op, SYMBOL_TABLE))
     return op_error(pass->op, "was scheduled to run under the inliner, but does not define a symbol table");
-  Inliner inliner = {pass, pass->ctx, .threshold = (uint32_t)option_int(pass, "inlining-threshold")};
+  Inliner inliner = {pass, pass->ctx, .threshold = (uint32_t)option_int(pass, "inlining-threshold"),
+                     .lets_calls_wait = true};
   if (!read_pipeline(&inliner)) return false;
   build_call_graph(&inliner);
   if (!visit_groups(&inliner)) return false;
+  inliner.lets_calls_wait = false;
+  for (uint32_t i = 0; i < inliner.functions.count; i++)
+    if (inliner.functions.items[i]->has_waiting_calls && !inline_into_group(&inliner, SLICE(inliner.functions, i, 1)))
+      return false;
   // Inner functions come after the ones around them, so they go first.
   for (uint32_t i = inliner.functions.count; i--;) {
     Function *function = inliner.functions.items[i];

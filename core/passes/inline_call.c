@@ -106,29 +106,39 @@ Ops calls_in(const Op *function) {
   return calls;
 }
 
-// Adds `caller` at the outer end of a stack of call sites.
-static Attr stacked_location(Context *ctx, Attr location, Attr caller) {
-  if (location->kind != LOC_CALLSITE) return callsite_loc(ctx, location, caller);
-  return callsite_loc(ctx, location->items[0], stacked_location(ctx, location->items[1], caller));
+// What is gathered while a body settles in at a call.
+typedef struct {
+  Context *ctx;
+  Attr site;
+  PointerMap stacked; // for each stack of call sites, the same with `site` at its outer end
+  Ops calls;
+} Arrival;
+
+static Attr stacked_location(Arrival *arrival, Attr location) {
+  if (location->kind != LOC_CALLSITE) return callsite_loc(arrival->ctx, location, arrival->site);
+  Attr stacked = map_get(&arrival->stacked, location);
+  if (stacked) return stacked;
+  stacked = callsite_loc(arrival->ctx, location->items[0], stacked_location(arrival, location->items[1]));
+  map_put(&arrival->ctx->memory, &arrival->stacked, location, stacked);
+  return stacked;
 }
 
-static void add_call_site(Context *ctx, Location *location, Attr caller) {
+static void add_call_site(Arrival *arrival, Location *location) {
   // Deeper stacks keep their innermost frames, so that they cost bounded time and can still be read back.
-  enum { MAX_FRAMES = 64 };
-  if (caller->kind == LOC_UNKNOWN) return;
-  Attr own = location_attr(ctx, *location);
-  if (own->depth + caller->depth < MAX_FRAMES) location->attr = stacked_location(ctx, own, caller);
+  enum { MAX_FRAMES = 32 };
+  if (arrival->site->kind == LOC_UNKNOWN) return;
+  Attr own = location_attr(arrival->ctx, *location);
+  if (own->depth + arrival->site->depth < MAX_FRAMES) location->attr = stacked_location(arrival, own);
 }
 
-// Records the call site in the locations of an inlined block, and gathers its calls.
-static void adopt(Context *ctx, Block *block, Attr caller, Ops *calls) {
+static void adopt(Arrival *arrival, Block *block) {
   for (uint32_t i = 0; i < block->arguments.count; i++)
-    add_call_site(ctx, &((Argument *)argument(block, i))->location, caller);
+    add_call_site(arrival, &((Argument *)argument(block, i))->location);
   FOR_EACH_OP (op, block) {
-    add_call_site(ctx, &op->location, caller);
-    if (op_is(op, &func_call)) PUSH(ctx, *calls, op);
+    add_call_site(arrival, &op->location);
+    if (op_is(op, &func_call)) PUSH(arrival->ctx, arrival->calls, op);
     for (uint32_t i = 0; i < op->region_count; i++)
-      FOR_EACH_BLOCK (inner, &op->regions[i]) adopt(ctx, inner, caller, calls);
+      FOR_EACH_BLOCK (inner, &op->regions[i]) adopt(arrival, inner);
   }
 }
 
@@ -180,16 +190,16 @@ Ops inline_call(Rewriter *rw, Op *call, Op *callee, bool moves_body) {
     map_free(&ctx->memory, &mapping);
   }
   Block *entry = call->block->next;
-  Attr caller = location_attr(ctx, call->location);
-  Ops calls = {0};
-  for (Block *block = entry; block != rest; block = block->next) adopt(ctx, block, caller, &calls);
+  Arrival arrival = {ctx, location_attr(ctx, call->location)};
+  for (Block *block = entry; block != rest; block = block->next) adopt(&arrival, block);
+  map_free(&ctx->memory, &arrival.stacked);
   if (branches) {
     join_blocks(rw, call, entry, rest);
-    return calls;
+    return arrival.calls;
   }
   Op *first = entry->first == entry->last ? call->next : entry->first, *end = call->next;
   rw_replace_with_block(rw, call, entry, op_operands(call));
   for (Op *op = first; is_affine_body(region->op) && op != end; op = op->next)
     if (is_affine_access(op) || op_is(op, &affine_apply)) demote_symbols(rw, op);
-  return calls;
+  return arrival.calls;
 }

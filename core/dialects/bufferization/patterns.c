@@ -89,9 +89,11 @@ static Value *viewed_buffer(Value *view) {
                                        &memref_expand_shape,
                                        &memref_collapse_shape,
                                        &memref_extract_strided_metadata};
-  for (uint32_t i = 0; i < COUNT_OF(views);) {
+  // The views may form a cycle, in a region without dominance.
+  for (uint32_t i = 0, left = MAX_NESTING; i < COUNT_OF(views) && left;) {
     const Op *op = defined_by(view, views[i++]);
-    if (!op || operand(op, 0) == view) continue;
+    if (!op) continue;
+    left--;
     view = operand(op, 0);
     i = 0;
   }

@@ -73,6 +73,11 @@ PATTERN(dim_of_destination, "A result has the sizes of the destination that it s
   Value *destination = tied_destination(operand(op, 0));
   if (!destination || !is_tensor(destination->type) || type_rank(destination->type) != type_rank(operand_type(op, 0)))
     return false;
+  // A chain of insertions is passed in long strides. It may be a cycle, in a region without dominance.
+  for (uint32_t left = 1000;
+       left-- && (defined_by(destination, &tensor_insert) || defined_by(destination, &tensor_insert_slice));)
+    destination = tied_destination(destination);
+  if (destination == operand(op, 0)) return false;
   rw_set_operand(rw, op, 0, destination);
   return true;
 }
