@@ -109,6 +109,7 @@ PATTERN(affine_repeated_result, "A repeated expression adds nothing to a minimum
 
 PATTERN(affine_nested_extremum, "A minimum of minimums is one minimum, and likewise for maximums.", affine_min,
         affine_max) {
+  enum { MOST_RESULTS = 64 }; // past which a chain of n would take time in the square of n
   Context *ctx = rw->ctx;
   Attr map = op->props[0];
   Terms kept = {0};
@@ -117,7 +118,7 @@ PATTERN(affine_nested_extremum, "A minimum of minimums is one minimum, and likew
     Expr expr = map->items[i];
     uint32_t position = (uint32_t)expr->number + (expr->kind == EXPR_SYMBOL ? map_dim_count(map) : 0);
     Op *inner = expr->kind >= EXPR_DIM ? defined_by(operand(op, position), op->info->def) : NULL;
-    if (inner) PUSH(ctx, nested, inner);
+    if (inner && inner->props[0]->count + map->count <= MOST_RESULTS) PUSH(ctx, nested, inner);
     else PUSH(ctx, kept, expr);
   }
   if (!nested.count) return false;

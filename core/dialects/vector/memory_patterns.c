@@ -63,7 +63,8 @@ FOLD(vector_read_after_write, vector_transfer_read) {
   if (!writer_of(operand(op, 0))) return false;
   Transfer read = transfer_of(op);
   Attr padding = constant_of(op_value(op, "padding"));
-  for (Op *writer = writer_of(read.base); writer; writer = writer_of(operand(writer, 1))) {
+  int left = MOST_WRITES;
+  for (Op *writer = writer_of(read.base); writer && left--; writer = writer_of(operand(writer, 1))) {
     Transfer write = transfer_of(writer);
     // Where the padding is all that was written, a mask on the read changes nothing.
     bool is_padding = padding && padding == uniform_value(folder->ctx, constant_of(operand(writer, 0)));
@@ -170,7 +171,8 @@ PATTERN(vector_overwritten, "A write to a tensor is skipped if a later one cover
         vector_transfer_write) {
   if (!writer_of(operand(op, 1)) || vector_is_masked(op)) return false;
   Transfer last = transfer_of(op);
-  for (Op *later = op, *earlier; (earlier = writer_of(operand(later, 1))); later = earlier) {
+  int left = MOST_WRITES;
+  for (Op *later = op, *earlier; left-- && (earlier = writer_of(operand(later, 1))); later = earlier) {
     Transfer write = transfer_of(earlier);
     if (same_place(last, write) && last.mask == write.mask) {
       rw_set_operand(rw, later, 1, write.base);

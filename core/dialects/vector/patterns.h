@@ -13,6 +13,9 @@ static inline bool vector_is_poison(Attr constant) { return term_has_def(constan
 // A vector.mask holds one op, so no pattern may build others beside it.
 static inline bool vector_is_masked(const Op *op) { return op_is(op_parent(op), &vector_mask); }
 
+// How far a fold looks back along a chain of inserts or writes, which keeps the time linear in the chain's length.
+enum { MOST_INSERTS = 1024, MOST_WRITES = 128 };
+
 typedef enum { MASK_UNKNOWN, MASK_ALL, MASK_NONE } MaskContents;
 MaskContents vector_mask_contents(const Value *mask);
 // The scalar that `value` is a broadcast of, else null.

@@ -85,7 +85,9 @@ FOLD(vector_extract_of_insert, vector_extract) {
   for (uint32_t i = 0; i < kept; i++) PUSH(ctx, position, -1 - (int64_t)i);
   Op *maker;
   bool is_inside = false;
-  while (!is_inside && (op_is(maker = defining_op(source), &vector_transpose) || op_is(maker, &vector_insert))) {
+  for (int left = MOST_INSERTS;
+       !is_inside && (op_is(maker = defining_op(source), &vector_transpose) || op_is(maker, &vector_insert));) {
+    if (!left--) return false;
     Ints own = term_ints(maker->props[0]);
     if (op_is(maker, &vector_transpose)) {
       Ints moved = ints_copy(ctx, position);
@@ -169,7 +171,8 @@ FOLD(vector_extract_of_slice, vector_extract) {
 FOLD(vector_extract_of_inserted_slice, vector_extract) {
   Context *ctx = folder->ctx;
   Ints position = position_of(op);
-  for (Op *insert = static_source(op, &vector_insert_strided_slice); insert;
+  int left = MOST_INSERTS;
+  for (Op *insert = static_source(op, &vector_insert_strided_slice); insert && left--;
        insert = defined_by(operand(insert, 1), &vector_insert_strided_slice)) {
     Type part = operand_type(insert, 0);
     uint32_t leading = type_rank(result_type(insert, 0)) - type_rank(part);

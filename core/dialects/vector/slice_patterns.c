@@ -9,7 +9,8 @@ FOLD(vector_whole_slice, vector_extract_strided_slice, vector_insert_strided_sli
 
 FOLD(vector_slice_of_insert, vector_extract_strided_slice) {
   Ints shape = type_shape(result_type(op, 0)), offsets = offsets_of(op);
-  for (Op *insert = defined_by(operand(op, 0), &vector_insert_strided_slice); insert;
+  int left = MOST_INSERTS;
+  for (Op *insert = defined_by(operand(op, 0), &vector_insert_strided_slice); insert && left--;
        insert = defined_by(operand(insert, 1), &vector_insert_strided_slice)) {
     Ints sizes = type_shape(operand_type(insert, 0)), inside = offsets_of(insert);
     if (sizes.count != shape.count) return false;
