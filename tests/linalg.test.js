@@ -129,6 +129,21 @@ test("operands that share memory see each other's writes in the order of the loo
   assert.deepEqual(lab.run(source, { inputs }).memrefs, lab.run(lowered(source), { inputs }).memrefs);
 });
 
+for (const table of ["%m", "%other"])
+  test(`a body that loads from ${table} while it writes %m agrees with its loops`, () => {
+    const source = `func.func @main(%m: memref<50xf32>, %other: memref<50xf32>) {
+      linalg.map outs(%m : memref<50xf32>) (%old: f32) {
+        %i = linalg.index 0 : index
+        %half = affine.apply affine_map<(i) -> (i floordiv 2)>(%i)
+        %x = memref.load ${table}[%half] : memref<50xf32>
+        ${sum("f32", "%old", "%x").replace(";", "\n")}
+      }
+      return
+    }`;
+    const inputs = inputsFor(source, 3);
+    assert.deepEqual(lab.run(source, { inputs }).memrefs, lab.run(lowered(source), { inputs }).memrefs);
+  });
+
 /** The result of a function of tensors `%a`, `%b`... whose body ends by defining `%r`. */
 function compute(types, resultType, body, inputs) {
   const source = `func.func @main(${types.map((type, i) => `%${"abc"[i]}: ${type}`)}) -> ${resultType} {

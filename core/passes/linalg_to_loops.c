@@ -21,15 +21,15 @@ static Folded *build_extents(Rewriter *rw, const Op *op, Attr maps, uint32_t loo
 
 // Gives the counters, and leaves the rewriter in the innermost loop.
 static Values build_loops(Rewriter *rw, const Folded *extents, uint32_t loop_count) {
-  Values uppers = {0}, counters = {0};
-  Value *zero = NULL, *one = NULL;
+  Values bounds = {0}, counters = {0};
   for (uint32_t loop = 0; loop < loop_count; loop++) {
-    if (!loop) zero = build_index(rw, 0);
-    PUSH(rw->ctx, uppers, folded_to_value(rw, extents[loop]));
-    if (!loop) one = build_index(rw, 1);
+    PUSH(rw->ctx, bounds, build_index(rw, 0));
+    PUSH(rw->ctx, bounds, folded_to_value(rw, extents[loop]));
+    PUSH(rw->ctx, bounds, build_index(rw, 1));
   }
   for (uint32_t loop = 0; loop < loop_count; loop++) {
-    Block *body = op_body(build_for(rw, zero, uppers.items[loop], one, (Values){0}), 0);
+    Value **own = bounds.items + FOR_FIRST_INIT * loop;
+    Block *body = op_body(build_for(rw, own[FOR_LOWER], own[FOR_UPPER], own[FOR_STEP], (Values){0}), 0);
     PUSH(rw->ctx, counters, argument(body, 0));
     rw_at_end(rw, body);
     rw_before(rw, build_yield(rw, (Values){0}));

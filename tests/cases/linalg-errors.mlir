@@ -24,8 +24,14 @@ func.func @mixed(%a: memref<4xf32>, %b: tensor<4xf32>) {
 }
 // -----
 func.func @no_such_arithmetic(%a: memref<4xi32>) {
+  // expected-error @+1 {{'linalg.exp' op cannot compute with the elements of}}
   linalg.exp ins(%a : memref<4xi32>) outs(%a : memref<4xi32>)
-  // expected-error @+1 {{'linalg.exp' cannot compute with elements of these types}}
+  return
+}
+// -----
+func.func @stale_maps(%a: memref<4xf32>, %b: memref<f32>) {
+  // expected-error @+1 {{expected 'linalg.memoized_indexing_maps' to be}}
+  linalg.dot {linalg.memoized_indexing_maps = []} ins(%a, %a : memref<4xf32>, memref<4xf32>) outs(%b : memref<f32>)
   return
 }
 // -----

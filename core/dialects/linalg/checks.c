@@ -43,7 +43,7 @@ static bool verify_bounds(Op *op, uint32_t index, Attr map, const int64_t *corne
     if (expr->kind == EXPR_DIM) last = corners[loop_count + expr->number];
     else if (!expr_evaluate(expr, corners, loop_count, &first) ||
              !expr_evaluate(expr, corners + loop_count, loop_count, &last))
-      continue;
+      return op_error(op, "overflows or divides by zero at expression #%d in %T", dimension, map);
     if (MIN(first, last) < 0)
       return op_error(op, "unexpected result less than 0 at expression #%d in %T", dimension, map);
     if (expr->kind == EXPR_DIM ? last != size - 1 : MAX(first, last) >= size)
@@ -83,15 +83,20 @@ static bool verify_arguments(Op *op) {
   return true;
 }
 
+// MLIR's verifier leaves these maps on the op, where the generic form shows them.
+static bool record_maps(Op *op, Attr maps) {
+  Attr recorded = op_attribute(op, RECORDED_MAPS);
+  if (!recorded) op->attributes = dictionary_set(op_context(op), op->attributes, str(RECORDED_MAPS), maps);
+  return !recorded || recorded == maps || op_error(op, "expected '" RECORDED_MAPS "' to be %T, or left out", maps);
+}
+
 bool linalg_verify_structure(Op *op) {
   uint32_t input_count = linalg_input_count(op), loop_count = linalg_loop_count(op);
   Attr maps = linalg_maps(op);
   if (!linalg_verify_destinations(op, input_count, op->operand_count - input_count)) return false;
   if (op->operand_count && !linalg_is_on_tensors(op) && !linalg_is_on_memrefs(op))
     return op_error(op, "expected to have pure tensor or buffer semantics");
-  // MLIR's verifier leaves these maps on the op, where the generic form shows them.
-  if (linalg_form(op->info)->maps == MAPS_FIXED && !op_attribute(op, "linalg.memoized_indexing_maps"))
-    op->attributes = dictionary_set(op_context(op), op->attributes, str("linalg.memoized_indexing_maps"), maps);
+  if (linalg_form(op->info)->maps == MAPS_FIXED && !record_maps(op, maps)) return false;
   return verify_maps(op, maps, loop_count) && verify_extents(op, maps, loop_count) && verify_arguments(op);
 }
 

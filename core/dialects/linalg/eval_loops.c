@@ -3,6 +3,7 @@
 #include "dialects/common/mixed.h"
 #include "dialects/linalg/eval.h"
 #include "ir/affine.h"
+#include "run/reads.h"
 
 enum {
   LANES_AT_ONCE = 1 << 15, // so that they stay in cache
@@ -310,7 +311,9 @@ static bool run_products(const Nest *nest, Box box) {
 static bool run_in_place(const Nest *nest, Box box) {
   const LoopPlan *plan = nest->plan;
   Context *ctx = context_of(nest);
-  Sharing sharing = plan->is_effect_free ? linalg_find_sharing(plan, nest->operands) : SHARES_ANYHOW;
+  Datums inits = SLICE(nest->operands, plan->input_count, nest->operands.count - plan->input_count);
+  bool may_reorder = plan->is_effect_free || region_reads_elsewhere(nest->in, 0, inits);
+  Sharing sharing = may_reorder ? linalg_find_sharing(plan, nest->operands) : SHARES_ANYHOW;
   if (sharing == SHARES_ANYHOW) return run_one_by_one(nest, box);
   if (!sharing && plan->factors && !any_has_poison(nest)) return run_products(nest, box);
   Ints tile = independent_tile(nest, box.sizes);

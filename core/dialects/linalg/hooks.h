@@ -4,6 +4,8 @@
 #include "dialects/linalg/linalg.h"
 #include "syntax/format.h"
 
+#define RECORDED_MAPS "linalg.memoized_indexing_maps"
+
 // The cases of #linalg.elementwise_kind: unary, then binary, then ternary.
 typedef enum {
   FN_EXP,

@@ -3,7 +3,7 @@
 #include "ir/affine.h"
 #include "ir/location.h"
 
-#define UNPRINTED "operandSegmentSizes linalg.memoized_indexing_maps"
+#define UNPRINTED "operandSegmentSizes " RECORDED_MAPS
 
 // "keyword(%a, %b : x, y)", if it comes next.
 static bool parse_group(Parser *p, OpState *state, const char *keyword) {
@@ -108,8 +108,8 @@ static bool add_body(Parser *p, OpState *state) {
     return parse_error(p, p->at, "'%S' expects %d operands in ins and outs, but got %d", state->info->name, arity,
                        state->operands.count);
   return linalg_add_body(state) ||
-         parse_error(p, p->at, "'%S' cannot compute with elements of these types: %T", state->info->name,
-                     array_attr(p->ctx, types_of(p->ctx, state->operands)));
+         report(p->ctx, SEVERITY_ERROR, state->location, "'%S' op cannot compute with the elements of %T",
+                state->info->name, array_attr(p->ctx, types_of(p->ctx, state->operands)));
 }
 
 static bool parse_named_parts(Parser *p, OpState *state) {
