@@ -135,6 +135,8 @@ for (const [name, type, elements, body] of results)
 const faults = [
   ["a load out of bounds", `%x = memref.load %m[%c0, %c3] : memref<2x3xi32>`],
   ["a slice out of bounds", `%x = tensor.extract_slice %t[0, %c2] [1, 2] [1, 1] : tensor<2x3xi32> to tensor<2xi32>`],
+  ["one element of a generate that reads out of bounds", `
+    %x = tensor.generate { ^bb0(%i: index): %e = tensor.extract %t[%i, %c0] : tensor<2x3xi32> tensor.yield %e : i32 } : tensor<3xi32>`],
   ["a dimension past the rank", `%x = tensor.dim %t, %c2 : tensor<2x3xi32>`],
   ["a load after free", `
     memref.dealloc %m : memref<2x3xi32>

@@ -79,10 +79,34 @@ EVAL(shaped_dim, tensor_dim, memref_dim) {
   return set_result(in, 0, new_index(in, shape.items[dimension]));
 }
 
+// The element for each of a block of lanes. An index is a scalar, or has one value for each lane.
+static Datum *load_lanes(Interpreter *in, Datum *source, Ints lanes) {
+  int64_t count = lanes.items[0], *positions = TEMP(run_context(in), int64_t, count);
+  if (!check_access(in, source, false)) return NULL;
+  for (uint32_t d = 0; d < source->shape.count; d++) {
+    Ints indices;
+    if (!read_int_values(in, input(in, 1 + d), &indices)) return NULL;
+    for (int64_t lane = 0; lane < count; lane++) {
+      int64_t index = indices.items[indices.count > 1 ? lane : 0];
+      if ((uint64_t)index >= (uint64_t)source->shape.items[d]) {
+        undefined_behaviour(in, "is out of bounds: index %D of %D in dimension %d", index, source->shape.items[d], d);
+        return NULL;
+      }
+      positions[lane] += index * source->strides.items[d];
+    }
+  }
+  return gather_elements(in, source, positions, lanes);
+}
+
 EVAL(shaped_load, tensor_extract, memref_load) {
+  Datum *source = input(in, 0);
+  Span span = {1, step->op->operand_count - 1};
+  // A tensor of rank 0 can itself be a block of lanes.
+  if (source->shape.count != span.count) return set_result(in, 0, source);
+  for (uint32_t i = 1; i <= span.count; i++)
+    if (input(in, i)->shape.count) return set_result(in, 0, load_lanes(in, source, input(in, i)->shape));
   Ints indices;
-  return input_ints(in, (Span){1, step->op->operand_count - 1}, &indices) &&
-         set_result(in, 0, load_element(in, input(in, 0), indices));
+  return input_ints(in, span, &indices) && set_result(in, 0, load_element(in, source, indices));
 }
 
 EVAL(shaped_store, tensor_insert, memref_store) {

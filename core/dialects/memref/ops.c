@@ -54,7 +54,7 @@ OP(memref, get_global, "The buffer of a memref.global.", .signature = "-> result
 
 OP(memref, load, "Reads one element.",
    .signature = "memref: memref, indices*: index -> result: element(memref); " ACCESS_PROPERTIES,
-   .format = " $memref[$indices]%attrs : %type(memref)", .traits = READS, .verify = verify_indexed_access);
+   .format = " $memref[$indices]%attrs : %type(memref)", .traits = READS | LANEWISE, .verify = verify_indexed_access);
 OP(memref, store, "Writes one element.",
    .signature = "value: element(memref), memref: memref, indices*: index; " ACCESS_PROPERTIES,
    .format = " $value, $memref[$indices]%attrs : %type(memref)", .traits = WRITES, .verify = verify_indexed_access);

@@ -126,46 +126,56 @@ EVAL(tensor_insert_slice, tensor_insert_slice, tensor_parallel_insert_slice) {
          (is_parallel || set_result(in, 0, target));
 }
 
-// Moves the pieces at the coordinates in `indices` out of `whole`, or into it. `pieces` lists them in row-major order.
-static bool move_pieces(Interpreter *in, const Op *op, Datum *whole, Datum *indices, Datum **pieces) {
+static Datum *made_dense(Interpreter *in, Datum *array) { return array->is_dense ? array : dense_copy(in, array); }
+
+// The shape of what the op gathers from `whole`, or scatters into it, whose type is `type`.
+static Ints pieces_shape(Context *ctx, const Op *op, const Datum *whole, const Datum *indices, Type type) {
+  Ints shape = ints_copy(ctx, SLICE(indices->shape, 0, indices->shape.count - 1));
+  bool keeps_rank = type_rank(type) == shape.count + whole->shape.count;
+  for (uint32_t d = 0; d < whole->shape.count; d++) {
+    bool is_indexed = ints_contain(term_ints(op->props[0]), d);
+    if (keeps_rank || !is_indexed) PUSH(ctx, shape, is_indexed ? 1 : whole->shape.items[d]);
+  }
+  return shape;
+}
+
+// Moves the pieces at the coordinates in `indices` out of `whole`, or into it. Both arrays are dense.
+static bool move_pieces(Interpreter *in, const Op *op, Datum *whole, Datum *indices, Datum *pieces) {
   Context *ctx = run_context(in);
   Ints dims = term_ints(op->props[0]), coordinates;
-  if (!whole || !read_int_values(in, indices, &coordinates)) return false;
-  Ints piece = ints_copy(ctx, whole->shape), shape = ints_copy(ctx, SLICE(indices->shape, 0, indices->shape.count - 1));
-  for (uint32_t i = 0; i < dims.count; i++) piece.items[dims.items[i]] = 1;
-  bool scatters = *pieces;
-  Type type = scatters ? operand_type(op, 0) : result_type(op, 0);
-  bool keeps_rank = type_rank(type) == shape.count + piece.count;
-  for (uint32_t d = 0; d < piece.count; d++)
-    if (keeps_rank || !ints_contain(dims, d)) PUSH(ctx, shape, piece.items[d]);
-  if (scatters && !ints_equal(shape, (*pieces)->shape))
-    return undefined_behaviour(in, "has a source whose shape does not fit its indices");
-  if (!scatters && !(*pieces = new_array(in, type, shape))) return false;
-  Ints list_shape = INTS(coordinates.count / dims.count), size = INTS(1);
-  PUSH_ALL(ctx, list_shape, piece);
-  PUSH_ALL(ctx, size, piece);
-  Datum *list = view_reshaped(in, *pieces, list_shape);
-  Ints origin = ints_filled(ctx, piece.count, 0), place = ints_filled(ctx, size.count, 0);
-  for (const int64_t *next = coordinates.items; place.items[0] < list_shape.items[0]; place.items[0]++) {
-    for (uint32_t i = 0; i < dims.count; i++) origin.items[dims.items[i]] = *next++;
-    Temporaries scope = open_temporaries(in);
-    Datum *part = view_slice(in, whole, origin, piece, (Ints){0});
-    Datum *listed = part ? view_reshaped(in, view_slice(in, list, place, size, (Ints){0}), piece) : NULL;
-    if (!copy_into(in, scatters ? part : listed, scatters ? listed : part)) return false;
-    close_temporaries(in, scope);
-  }
-  return true;
+  if (!whole || !pieces || !read_int_values(in, indices, &coordinates)) return false;
+  if (!pieces->count) return true;
+  // The dimensions after the last indexed one form a run, and the others before it are stepped through.
+  uint32_t outer_rank = dims.items[dims.count - 1] + 1;
+  int64_t run = shape_size(SLICE(whole->shape, outer_rank, whole->shape.count - outer_rank)),
+          count = pieces->count / run;
+  Ints outer = ints_copy(ctx, SLICE(whole->shape, 0, outer_rank)), at = ints_filled(ctx, whole->shape.count, 0);
+  for (uint32_t i = 0; i < dims.count; i++) outer.items[dims.items[i]] = 1;
+  int64_t *positions = TEMP(ctx, int64_t, count), *next = coordinates.items;
+  for (int64_t done = 0; done < count; next += dims.count) do {
+      for (uint32_t i = 0; i < dims.count; i++) at.items[dims.items[i]] = next[i];
+      if (!position_of(in, whole, at, &positions[done++])) return false;
+      for (uint32_t i = 0; i < dims.count; i++) at.items[dims.items[i]] = 0;
+    } while (next_indices(at.items, outer));
+  return op_is(op, &tensor_gather) ? move_elements(in, pieces, NULL, whole, positions, count, run)
+                                   : move_elements(in, whole, positions, pieces, NULL, count, run);
 }
 
 EVAL(tensor_gather, tensor_gather) {
-  Datum *pieces = NULL;
-  return move_pieces(in, step->op, input(in, 0), input(in, 1), &pieces) && set_result(in, 0, pieces);
+  Type type = result_type(step->op, 0);
+  Datum *pieces = new_array(in, type, pieces_shape(run_context(in), step->op, input(in, 0), input(in, 1), type));
+  return pieces && move_pieces(in, step->op, made_dense(in, input(in, 0)), input(in, 1), pieces) &&
+         set_result(in, 0, pieces);
 }
 
 EVAL(tensor_scatter, tensor_scatter) {
+  Op *op = step->op;
   Datum *target = writable_input(in, 1), *pieces = input(in, 0);
-  if (!types_have_compatible_shapes(operand_type(step->op, 1), result_type(step->op, 0)) ||
-      operand_type(step->op, 1)->type != result_type(step->op, 0)->type)
+  if (!target) return false;
+  if (!types_have_compatible_shapes(operand_type(op, 1), result_type(op, 0)) ||
+      operand_type(op, 1)->type != result_type(op, 0)->type)
     return unsupported(in, "its result's type is not that of its destination");
-  return move_pieces(in, step->op, target, input(in, 2), &pieces) && set_result(in, 0, target);
+  if (!ints_equal(pieces->shape, pieces_shape(run_context(in), op, target, input(in, 2), operand_type(op, 0))))
+    return undefined_behaviour(in, "has a source whose shape does not fit its indices");
+  return move_pieces(in, op, target, input(in, 2), made_dense(in, pieces)) && set_result(in, 0, target);
 }

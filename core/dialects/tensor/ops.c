@@ -143,7 +143,7 @@ OP(tensor, rank, "The number of dimensions of a tensor.", .signature = "tensor: 
 
 OP(tensor, extract, "Reads one element.",
    .signature = "tensor: ranked_tensor, indices*: index -> result: element(tensor)",
-   .format = " $tensor[$indices]%attrs : %type(tensor)", .traits = PURE, .result_name = "extracted",
+   .format = " $tensor[$indices]%attrs : %type(tensor)", .traits = PURE | LANEWISE, .result_name = "extracted",
    .verify = verify_indexed_access);
 OP(tensor, insert, "A tensor with one element replaced.",
    .signature = "scalar: element(dest), dest: ranked_tensor, indices*: index -> result: =dest",
