@@ -72,7 +72,6 @@ export function menu(label: string, content: () => Child[] | Promise<Child[]>, p
     list.style.setProperty("--left", `${left}px`);
     list.style.setProperty("--top", `${bottom + 4}px`);
     fill(list, ...(await content()));
-    list.querySelector("input")?.focus();
   });
   list.addEventListener("click", ({ target }) => (target as Element).closest(".item") && list.hidePopover());
   return h("span", {}, opener, list);

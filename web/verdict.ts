@@ -22,7 +22,7 @@ function details(session: Session, step: number, verdict: Verdict): Child[] {
   if (verdict.verdict === "equivalent")
     return [`Every possible input was tried (${tried.toLocaleString("en")})${aside}.`];
   if (verdict.verdict === "no-difference-found") return [`Tried ${counted(tried, "sampled input")}${aside}.`];
-  if (!counterexample) return [reason];
+  if (!counterexample) return [reason && `· ${reason}`];
   const load = () => {
     session.selection.value = { from: step - 1, to: step };
     session.counterexample.value = { ...counterexample };

@@ -175,6 +175,7 @@ void start_recorder(Recorder *recorder, Op *module, const PrintOptions *print, T
 
 uint32_t record_everything(Recorder *recorder) {
   uint32_t count = 0;
+  resolve_name_clashes(&recorder->names, recorder->module);
   for (Op *op = recorder->module; op; op = walk_next(recorder->module, op), count++) {
     Node *node = node_of(recorder, op);
     if (!node->is_placed) place(recorder, op);

@@ -3,15 +3,18 @@
 #include "syntax/scan.h"
 
 typedef struct {
-  Str text;
-  bool is_shared; // by sibling regions in the source
-  uint32_t suffixes;
-} Name;
-
-typedef struct {
   Table names; // StrEntry of Name
   uint32_t numbers, arguments, blocks;
 } Scope;
+
+// Sibling regions may share one.
+typedef struct {
+  Str text;
+  const Scope *scope;
+  uint32_t suffixes;
+  const Value *last_moved;
+  bool is_visible; // while looking for clashes
+} Name;
 
 enum { ALONE = -1 };
 
@@ -19,7 +22,7 @@ enum { ALONE = -1 };
 typedef struct Holder {
   Name *name;
   int32_t member;
-  const Region *region; // where it was named
+
   bool is_vacant;       // its value is gone, and no other has taken the name
   struct Holder *first; // of its group
 } Holder;
@@ -37,10 +40,8 @@ static Scope *scope_of(StableNames *names, const Block *block) {
 // `text` outlives the call.
 static Name *enter_name(Context *ctx, Scope *scope, Str text) {
   StrEntry *entry = str_entry(&ctx->memory, &scope->names, text);
-  Name *name = entry->value;
-  if (name) name->is_shared = true;
-  else *(name = entry->value = NEW(ctx, Name, 1)) = (Name){text};
-  return name;
+  if (!entry->value) *(Name *)(entry->value = NEW(ctx, Name, 1)) = (Name){text, scope};
+  return entry->value;
 }
 
 static Str source_name(const Context *ctx, const Value *value) {
@@ -86,8 +87,7 @@ static Name *new_name(StableNames *names, Value *value) {
 static Holder *hold(StableNames *names, const Value *value, Name *name, Holder *previous) {
   Holder *holder = NEW(names->ctx, Holder, 1);
   if (previous && previous->member == ALONE) previous->member = 0;
-  *holder = (Holder){name, previous ? previous->member + 1 : ALONE, value_block(value)->region,
-                     .first = previous ? previous->first : holder};
+  *holder = (Holder){name, previous ? previous->member + 1 : ALONE, .first = previous ? previous->first : holder};
   map_put(&names->ctx->memory, &names->values, value, holder);
   return holder;
 }
@@ -98,7 +98,7 @@ static void name_results(StableNames *names, Op *op) {
     Holder *old = map_get(&names->heirs, result(op, i));
     if (old && previous && previous->name == old->name) {
       previous = hold(names, result(op, i), old->name, previous);
-    } else if (old && old->is_vacant && (!old->name->is_shared || old->region == op->block->region)) {
+    } else if (old && old->is_vacant) {
       old->is_vacant = false;
       previous = hold(names, result(op, i), old->name, NULL);
     } else {
@@ -132,12 +132,16 @@ StableNames make_stable_names(Op *module) {
   return names;
 }
 
+static Holder *holder_of(StableNames *names, const Value *value) {
+  Holder *holder = map_get(&names->values, value);
+  if (holder) return holder;
+  if (value->is_argument) return hold(names, value, new_name(names, argument(value->block, value->index)), NULL);
+  name_results(names, value->op);
+  return map_get(&names->values, value);
+}
+
 void write_stable_name(StableNames *names, const Value *value, Text *out) {
-  if (!map_get(&names->values, value)) {
-    if (value->is_argument) hold(names, value, new_name(names, argument(value->block, value->index)), NULL);
-    else name_results(names, value->op);
-  }
-  const Holder *holder = map_get(&names->values, value);
+  const Holder *holder = holder_of(names, value);
   text_str(out, holder->name->text);
   if (holder->member != ALONE) text_format(out, "#%d", holder->member);
 }
@@ -163,15 +167,59 @@ void names_note_erased(StableNames *names, const Op *op) {
   }
 }
 
+// It gets a new name when it is next printed. An op's results are named together.
+static void forget(StableNames *names, const Value *value) {
+  const Value *first = value->is_argument ? value : value->op->results;
+  for (const Value *each = first; each < first + (value->is_argument ? 1 : value->op->result_count); each++) {
+    map_put(&names->ctx->memory, &names->values, each, NULL);
+    map_put(&names->ctx->memory, &names->heirs, each, NULL);
+  }
+}
+
+// A value from another function keeps its name only if this one has no such name.
+static bool settle_in(StableNames *names, Scope *scope, Holder *holder) {
+  if (holder->name->scope == scope) return true;
+  if (holder->first == holder && str_lookup(&scope->names, holder->name->text)) return false;
+  holder->name = enter_name(names->ctx, scope, holder->name->text);
+  return true;
+}
+
 bool names_note_moved(StableNames *names, const Op *op) {
-  bool may_clash = false;
-  for (uint32_t i = 0; i < op->result_count; i++) {
-    const Holder *holder = map_get(&names->values, result(op, i));
-    may_clash |= holder && holder->name->is_shared && holder->region != op->block->region;
+  Holder *holder = op->result_count ? map_get(&names->values, op->results) : NULL;
+  if (!holder) return false;
+  const Value *other = holder->name->last_moved;
+  bool clashes = other && other != op->results && value_block(other) == op->block;
+  holder->name->last_moved = op->results;
+  if (!clashes && settle_in(names, scope_of(names, op->block), holder)) return false;
+  forget(names, op->results);
+  return true;
+}
+
+typedef LIST(Name *) Names;
+
+static void make_visible(StableNames *names, Scope *scope, const Value *value, Names *visible) {
+  Holder *holder = holder_of(names, value);
+  if (!settle_in(names, scope, holder) || (holder->first == holder && holder->name->is_visible)) {
+    forget(names, value);
+    return;
   }
-  for (uint32_t i = 0; may_clash && i < op->result_count; i++) {
-    map_put(&names->ctx->memory, &names->values, result(op, i), NULL);
-    map_put(&names->ctx->memory, &names->heirs, result(op, i), NULL);
+  holder->name->is_visible = true;
+  PUSH(names->ctx, *visible, holder->name);
+}
+
+void resolve_name_clashes(StableNames *names, const Op *root) {
+  for (const Region *region = root->regions; region < root->regions + root->region_count; region++) {
+    Arena mark = scratch_mark(&names->ctx->memory);
+    Names visible = {0};
+    FOR_EACH_BLOCK (block, region) {
+      Scope *scope = scope_of(names, block);
+      for (uint32_t i = 0; i < block->arguments.count; i++) make_visible(names, scope, argument(block, i), &visible);
+      FOR_EACH_OP (op, block) {
+        resolve_name_clashes(names, op);
+        for (uint32_t i = 0; i < op->result_count; i++) make_visible(names, scope, result(op, i), &visible);
+      }
+    }
+    while (visible.count) visible.items[--visible.count]->is_visible = false;
+    scratch_release(&names->ctx->memory, mark);
   }
-  return may_clash;
 }

@@ -23,5 +23,7 @@ uint32_t stable_block_number(StableNames *names, const Block *block);
 // Told of changes to the IR.
 void names_note_replaced(StableNames *names, const Value *old, const Value *replacement);
 void names_note_erased(StableNames *names, const Op *op);
-// True if the op's results had to be renamed, since their names might clash in its new region.
+// True if the op's results lose their names, which plainly clash in its new block.
 bool names_note_moved(StableNames *names, const Op *op);
+// Renames each value whose name an earlier one in its scope has. Between two calls, moved regions may leave such pairs.
+void resolve_name_clashes(StableNames *names, const Op *root);

@@ -10,7 +10,8 @@ import { chromium } from "playwright-core";
 /** Not the root, to show that the page works from any folder. */
 const FOLDER = "/some/sub-path/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-const PATIENCE = 60_000;
+/** How many milliseconds to wait for the page. */
+const PATIENCE = Number(process.env.PASSLAB_PATIENCE ?? 60_000);
 
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);

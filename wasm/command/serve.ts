@@ -62,5 +62,6 @@ export async function main(args: string[]): Promise<void> {
       server.listen(port, LOOPBACK, resolve);
     });
   await (values.port === undefined ? listen(DEFAULT_PORT).catch(() => listen(0)) : listen(Number(values.port)));
-  writeOutput("-", `The playground is at http://${LOOPBACK}:${(server.address() as AddressInfo).port}/\n`);
+  const { address, port } = server.address() as AddressInfo;
+  writeOutput("-", `The playground is at http://${address}:${port}/\n`);
 }

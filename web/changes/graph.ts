@@ -19,12 +19,12 @@ function curve(points: Graph["edges"][number]["points"]): string {
     .join("");
 }
 
-function drawing({ width, height, nodes, edges }: Graph): Element {
+function drawing({ left, width, height, nodes, edges }: Graph): Element {
   const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" };
   return svg(
     "svg",
     {
-      viewBox: `0 0 ${width} ${height}`,
+      viewBox: `${left} 0 ${width} ${height}`,
       width,
       style: `min-width: ${0.7 * width}px`,
       role: "img",

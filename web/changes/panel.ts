@@ -58,9 +58,9 @@ export function changesPanel(session: Session): HTMLElement {
   return h(
     "div",
     {},
-    h("div", { class: "tools" }, summary, splitSwitch, exactSwitch),
+    h("div", { class: "tools" }, summary, h("div", { class: "switches" }, splitSwitch, exactSwitch)),
     verdict,
-    scroller,
     steps.element,
+    scroller,
   );
 }

@@ -54,7 +54,7 @@ export function sourcePanel(session: Session) {
     source.load(project.source);
     after.load(project.after ?? "");
     afterPart.hidden = project.after === undefined;
-    title.textContent = afterPart.hidden ? project.title : "Before";
+    title.textContent = !afterPart.hidden ? "Before" : project.lesson ? "Source" : project.title;
   });
   session.litLines.watch((lines) => source.light(lines));
   session.shownLine.watch(({ line }) => source.goTo({ line, column: 1, message: "" }));

@@ -32,7 +32,7 @@ export const LESSONS: Lesson[] = [
         "`canonicalize` applies both until nothing changes.",
     ],
     task:
-      "Step through the rewrites with the arrows below the diff. Then change the constant `true` to `false`, " +
+      "Step through the rewrites with the arrows above the diff. Then change the constant `true` to `false`, " +
       "and predict the result before you look.",
     source: select,
     stages: [stage("canonicalize")],

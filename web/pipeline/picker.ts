@@ -8,6 +8,7 @@ function pickerContent(session: Session): HTMLElement[] {
   const list = h("div", { class: "choices" });
   const search = h("input", {
     type: "search",
+    autofocus: true,
     "aria-label": "Search passes",
     placeholder: "Search passes",
     oninput: show,

@@ -8,15 +8,8 @@ const [MAX_ROWS, MAX_COLUMNS] = [24, 12];
 
 export function recordedValueView({ name, type, count, text, value }: RecordedValue): HTMLElement {
   const note = count > 1 ? `${type}, the last of ${count.toLocaleString("en")}` : type;
-  const isScalar = value?.shape.every((size) => size === 1);
-  return h(
-    "div",
-    {},
-    h("b", {}, `${name} = ${text}`),
-    " ",
-    h("code", {}, note),
-    isScalar && value && bitsView(value, 0),
-  );
+  const isScalar = value.shape.every((size) => size === 1);
+  return h("div", {}, h("b", {}, `${name} = ${text}`), " ", h("code", {}, note), isScalar && bitsView(value, 0));
 }
 
 const columnsOf = ({ tensor, cells }: Shown) => Math.max(1, Math.min(tensor.shape.at(-1) ?? 1, cells.length));

@@ -62,7 +62,7 @@ function readDumps(log: string): Dump[] {
     lines = lines.slice(0, end >= 0 && lines[0]?.endsWith("{") ? end + 1 : lines.indexOf("") + 1 || undefined);
     const symbol = symbolOf(lines[0] ?? "");
     return {
-      pass: /\(([\w-]+)\)/.exec(title)?.[1] ?? title,
+      pass: / \(([\w-]+)\)/.exec(title)?.[1] ?? title,
       isBefore: when === "Before",
       symbol,
       parts: symbol
