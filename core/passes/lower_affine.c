@@ -4,7 +4,7 @@
 #include "dialects/common/identity.h"
 #include "dialects/memref/memref.h"
 #include "dialects/scf/scf.h"
-#include "index/vector.h"
+#include "dialects/vector/vector.h"
 #include "passes/legalize.h"
 #include "passes/pass.h"
 
@@ -141,7 +141,15 @@ static bool check_lowerable(Op *op) {
     if ((term_is(map, ATTR_AFFINE_MAP) || term_is(map, ATTR_INTEGER_SET)) && !affine_is_expandable(map))
       return op_error(op, "cannot be lowered: it divides by a constant that is not positive");
   }
-  for (uint32_t i = 0; op_is(op, &affine_parallel) && i < op->result_count; i++)
+  if ((op_is(op, &affine_vector_load) || op_is(op, &affine_vector_store)) &&
+      !vector_can_load(op_context(op), op_value(op, "memref")->type, vector_moved(op)->type))
+    return op_error(op, "cannot be lowered: its memref's rank is too low, or its last stride is not 1");
+  if (!op_is(op, &affine_parallel)) return true;
+  Ints steps = attr_ints(op_context(op), op_prop(op, "steps"));
+  int64_t least = steps.count;
+  for (uint32_t i = 0; i < steps.count; i++) least = MIN(least, steps.items[i]);
+  if (least <= 0) return op_error(op, "cannot be lowered: it needs at least one loop, and positive steps");
+  for (uint32_t i = 0; i < op->result_count; i++)
     if (!combiner_of(op, i) || !(is_signless(result_type(op, i)) || is_float(result_type(op, i))))
       return op_error(op, "cannot be lowered: arith has no op for reduction #%d", i);
   return true;

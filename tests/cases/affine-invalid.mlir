@@ -224,3 +224,9 @@ func.func @f(%m: memref<8x8xf32>, %i: index) {
   affine.dma_start %m[0, 0], %m[0, 0], %m[0, 0], %i, %i : memref<8x8xf32>, memref<8x8xf32>, memref<8x8xf32>
   return
 }
+// -----
+func.func @f() {
+  // expected-error @below {{expected step to be a positive integer}}
+  affine.for %j = 0 to 4 step 0 {}
+  return
+}

@@ -364,3 +364,9 @@ func.func @f(%f: f32) {
   vector.print %f : f32 str "text"
   return
 }
+// -----
+func.func @f(%f: f32, %v: vector<4xf32>, %k: vector<4xi1>) {
+  // expected-error @below {{takes a passthru only for a transfer_read}}
+  %0 = vector.mask %k, %f { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
+  return
+}

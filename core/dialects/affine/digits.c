@@ -77,17 +77,17 @@ FOLD(affine_digits, affine_delinearize_index, affine_linearize_index) {
   Context *ctx = folder->ctx;
   FoldedList basis = basis_of(op);
   bool splits = op_is(op, &affine_delinearize_index);
-  bool changed = fold_mixed_constants(ctx, basis, splits ? 1 : INT64_MIN + 1);
-  if (changed) {
+  if (fold_mixed_constants(ctx, basis, splits ? 1 : INT64_MIN + 1)) {
     op_set_group(op, "dynamic_basis", mixed_dynamics(ctx, basis));
     op_set_attr(op, "static_basis", i64s_attr(ctx, mixed_statics(ctx, basis)));
+    return true;
   }
   if (digit_count(op) == 1) return fold_to_value(folder, operand(op, 0));
-  if (op_span(op, "dynamic_basis").count) return changed;
+  if (op_span(op, "dynamic_basis").count) return false;
   int64_t *inputs = TEMP(ctx, int64_t, op->operand_count), *outputs = TEMP(ctx, int64_t, op->result_count);
   for (uint32_t i = 0; i < op->operand_count; i++)
-    if (!match_uniform_int(folder->constants[i], &inputs[i])) return changed;
-  if (!op->result_count || !affine_convert_digits(op, inputs, outputs)) return changed;
+    if (!match_uniform_int(folder->constants[i], &inputs[i])) return false;
+  if (!op->result_count || !affine_convert_digits(op, inputs, outputs)) return false;
   for (uint32_t i = 0; i < op->result_count; i++) fold_to_constant(folder, index_attr(ctx, outputs[i]));
   return true;
 }
@@ -95,6 +95,7 @@ FOLD(affine_digits, affine_delinearize_index, affine_linearize_index) {
 static bool is_unit(Folded size) { return !is_absent(size) && folded_is(size, 1); }
 
 PATTERN(affine_split_unit_digits, "A digit whose size is 1 is 0.", affine_delinearize_index) {
+  if (op->operand_count == 1 && term_is(constant_of(operand(op, 0)), ATTR_INTEGER)) return false; // it is about to fold
   FoldedList basis = padded_basis(op), kept = {0};
   Values digits = {0};
   Value *zero = NULL;

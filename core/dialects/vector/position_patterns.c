@@ -45,16 +45,21 @@ FOLD(vector_position, vector_extract, vector_insert) {
   if (!dynamic_count(position_of(op))) return false;
   FoldedList position = mixed_position(op);
   bool changed = false;
-  for (uint32_t i = 0; i < position.count; i++) {
+  for (uint32_t i = 0, next = op_span(op, "dynamic_position").start; i < position.count; i++) {
     int64_t index;
-    if (!position.items[i].value || !folded_int(position.items[i], &index) || index < POISON_INDEX ||
+    if (!position.items[i].value || !match_uniform_int(folder->constants[next++], &index) || index < POISON_INDEX ||
         index >= type_dim(whole, i))
       continue;
     position.items[i] = folded_index(folder->ctx, index);
     changed = true;
   }
-  if (changed) set_position(op, position);
-  return changed;
+  if (!changed) return false;
+  // The other folds may apply now. They look only at the constants before the position.
+  set_position(op, position);
+  Attr *constants = TEMP(folder->ctx, Attr, op->operand_count);
+  memcpy(constants, folder->constants, op_span(op, "dynamic_position").start * sizeof(Attr));
+  if (!fold_op(op, constants, &folder->results)) folder->results.count = 0;
+  return true;
 }
 
 FOLD(vector_extract_of_constant, vector_extract) {

@@ -18,7 +18,8 @@ static bool replace_by_broadcast(Rewriter *rw, Op *op, Value *source) {
 FOLD(vector_broadcast, vector_broadcast) {
   if (has_same_type(op)) return fold_to_value(folder, operand(op, 0));
   Op *cast = defined_by(operand(op, 0), &vector_shape_cast);
-  if (!cast || !vector_broadcasts_to(operand_type(cast, 0), result_type(op, 0))) return fold_uniform(folder, op);
+  if (fold_uniform(folder, op)) return true;
+  if (!cast || !vector_broadcasts_to(operand_type(cast, 0), result_type(op, 0))) return false;
   // The cast must only add or drop leading dimensions.
   Ints from = type_shape(operand_type(cast, 0)), to = type_shape(operand_type(op, 0));
   uint32_t shared = MIN(from.count, to.count);
