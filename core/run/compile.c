@@ -75,7 +75,7 @@ static void note_use(Compiler *c, Instruction *user, uint32_t index) {
 }
 
 static bool cannot_evaluate(Interpreter *in, Step *step) {
-  return unsupported(in, op_is_registered(step->op) ? "it has no meaning on one device" : "passlab does not know it");
+  return unsupported(in, op_is_registered(step->op) ? "passlab cannot evaluate it" : "passlab does not know it");
 }
 
 static bool do_nothing(Interpreter *in, Step *step) { return true; }
@@ -117,12 +117,12 @@ static void compile_op(Compiler *c, Op *op, Instruction *instruction) {
                                .operands = RUN_NEW(in, uint32_t, op->operand_count),
                                .last_uses = RUN_NEW(in, uint8_t, op->operand_count),
                                .bodies = RUN_NEW(in, Body *, op->region_count),
-                               .successors = RUN_NEW(in, Body *, op->successor_count)};
+                               .jumps = RUN_NEW(in, Jump, op->successor_count)};
   HEAP_PUSH(in->ctx, c->path, instruction);
   for (uint32_t i = 0; i < op->operand_count; i++) note_use(c, instruction, i);
   for (uint32_t i = 0; i < op->result_count; i++) c->lifetimes.items[result(op, i)->mark].last_user = instruction;
-  for (uint32_t i = 0; i < op->successor_count; i++)
-    instruction->successors[i] = c->bodies.items[op->successors[i].block->mark];
+  for (uint32_t i = 0; i < op->successor_count && op->info->def->successor_operands; i++)
+    instruction->jumps[i] = (Jump){c->bodies.items[op->successors[i].block->mark], edge_span(&op->successors[i])};
   for (uint32_t i = 0; i < op->region_count && has_runnable_regions(op); i++)
     instruction->bodies[i] = compile_region(c, &op->regions[i]);
   c->path.count--;
@@ -134,6 +134,7 @@ static Body *compile_region(Compiler *c, const Region *region) {
     Body *body = c->bodies.items[block->mark];
     Instruction *next = body->instructions = RUN_NEW(c->in, Instruction, body->count);
     FOR_EACH_OP (op, block) compile_op(c, op, next++);
+    if (block->last && op_has(block->last, TERMINATOR)) body->terminator = next - 1;
   }
   return region->first ? c->bodies.items[region->first->mark] : NULL;
 }

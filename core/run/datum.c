@@ -250,7 +250,7 @@ bool free_memref(Interpreter *in, Datum *memref) {
   if (!memref) return false;
   if (memref->buffer->is_freed) return undefined_behaviour(in, "frees memory that was already freed");
   if (memref->buffer->kind != BUFFER_HEAP) return undefined_behaviour(in, "frees memory that is not from the heap");
-  free_buffer_bytes(in, memref);
+  memref->buffer->is_freed = true;
   return true;
 }
 
@@ -275,5 +275,6 @@ bool check_access(Interpreter *in, Datum *memref, bool writes) {
   if (memref->kind != DATUM_MEMREF) return unsupported(in, "an operand has no elements");
   if (memref->buffer->is_freed) return undefined_behaviour(in, "uses memory after it was freed");
   if (writes && memref->buffer->kind == BUFFER_CONSTANT) return undefined_behaviour(in, "writes to constant memory");
-  return is_in_bounds(memref) || undefined_behaviour(in, "uses a memref that reaches outside its allocation");
+  if (!memref->is_inside) memref->is_inside = is_in_bounds(memref);
+  return memref->is_inside || undefined_behaviour(in, "uses a memref that reaches outside its allocation");
 }

@@ -28,7 +28,7 @@ typedef struct Buffer {
   uint64_t size;   // in bytes
   uint32_t references;
   uint8_t kind;
-  bool is_freed;
+  bool is_freed;     // by the program; the bytes stay until nothing refers to them
   bool is_borrowed;  // `bytes` belong to something else
   bool is_untracked; // seen through elements of several sizes, so it records no poison
   uint64_t small[2]; // holds the bytes if they fit
@@ -45,6 +45,7 @@ struct Datum {
   uint32_t references;
   uint8_t kind;
   bool is_dense;       // its elements lie side by side in row-major order
+  bool is_inside;      // it is known to lie inside its buffer
   uint32_t size;       // of an element, in bytes
   Type element;        // see stored_element
   Ints shape, strides; // strides count elements

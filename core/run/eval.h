@@ -74,6 +74,9 @@ void close_temporaries(Interpreter *in, Temporaries scope);
 // State that lasts for the run, by the string that names it. Null until it is set.
 Datum *get_global(Interpreter *in, Attr name);
 MUST_USE bool set_global(Interpreter *in, Attr name, Datum *value);
+// The same for the contents of a global that an op defines, which a check compares after the run.
+Datum *get_variable(Interpreter *in, const Op *definition);
+MUST_USE bool set_variable(Interpreter *in, const Op *definition, Datum *value);
 
 // What the program has printed, to add to.
 Text *printed_text(Interpreter *in);

@@ -24,8 +24,14 @@ static bool run_general(Interpreter *in, Instruction *instruction) {
   }
   if (UNLIKELY(!ok) && !in->stop.reason) unsupported(in, "its operands are not of a kind that it takes");
   if (in->carried.count > lists) release_carried_lists(in, lists);
-  close_temporaries(in, scope);
+  if (in->temporaries.count > scope.temporaries) close_temporaries(in, scope);
+  else scratch_release(&in->ctx->memory, scope.scratch);
   return ok;
+}
+
+ALWAYS_INLINE bool is_reusable_scalar(const Datum *old) {
+  return old && old->references == 1 && !old->shape.count && old->buffer->references == 1 && !old->buffer->poison &&
+         !old->buffer->is_borrowed;
 }
 
 // False if the general path has to do it: for lanes, poison or a fault.
@@ -36,8 +42,7 @@ ALWAYS_INLINE bool run_scalar(Interpreter *in, Datum **slots, const Instruction 
       ((uintptr_t)a->buffer->poison | (uintptr_t)b->buffer->poison | (uintptr_t)c->buffer->poison))
     return false;
   Datum *out = slots[instruction->first_result];
-  if (!out || out->references != 1 || out->shape.count || out->buffer->references != 1 || out->buffer->poison ||
-      out->buffer->is_borrowed) {
+  if (!is_reusable_scalar(out)) {
     Type element = out ? out->element : element_type(result_type(instruction->step.op, 0));
     out = allocate_scalar(in, element, instruction->kernels->result.size);
     store_slot(in, instruction->first_result, out);
@@ -52,7 +57,7 @@ static bool run_instructions(Interpreter *in, const Body *body) {
     if (next->kind == INSTRUCTION_SCALAR && run_scalar(in, slots, next)) continue;
     if (next->kind == INSTRUCTION_CONSTANT && slots[next->first_result]) continue;
     if (next->evaluate && !run_general(in, next)) return false;
-    if (next->deaths && !op_has(next->step.op, TERMINATOR)) release_dead(in, next->deaths);
+    if (next->deaths && next != body->terminator) release_dead(in, next->deaths);
   }
   return true;
 }
@@ -77,19 +82,21 @@ static bool bind_arguments(Interpreter *in, const Body *body, Datums leading, Ca
 
 static bool run_blocks(Interpreter *in, const Body *body, Datums leading, Carried *values) {
   for (;; leading.count = 0) {
-    if (!spend_steps(in, body->count + 1) || !bind_arguments(in, body, leading, values) || !run_instructions(in, body))
+    in->steps_left -= body->count + 1;
+    if ((UNLIKELY(in->steps_left < 0 || in->printed.size > MAX_PRINTED_BYTES) && !spend_steps(in, 0)) ||
+        !bind_arguments(in, body, leading, values) || !run_instructions(in, body))
       return false;
-    Instruction *last = body->count ? &body->instructions[body->count - 1] : NULL;
-    if (!last || !op_has(last->step.op, TERMINATOR)) return true;
+    Instruction *last = body->terminator;
+    if (!last) return true;
     Op *op = last->step.op;
-    Span span = op->successor_count ? edge_span(&op->successors[in->successor]) : (Span){0, op->operand_count};
+    Span span = op->successor_count ? last->jumps[in->successor].operands : (Span){0, op->operand_count};
     if (span.count > values->capacity) reserve_carried(in, values, span.count);
     for (uint32_t i = 0; i < span.count; i++) values->items[i] = retain(in->slots[last->operands[span.start + i]]);
     values->count = span.count;
     release_dead(in, last->deaths);
     if (!op->successor_count) return true;
     in->current = last;
-    body = last->successors[in->successor];
+    body = last->jumps[in->successor].target;
   }
 }
 
@@ -108,7 +115,7 @@ bool run_body(Interpreter *in, const Body *body, Datums leading, Carried *values
   in->current = owner;
   while (in->stack_memrefs.count > allocas && op_has(block_parent(body->block), ALLOCATION_SCOPE)) {
     Datum *memref = in->stack_memrefs.items[--in->stack_memrefs.count];
-    free_buffer_bytes(in, memref);
+    memref->buffer->is_freed = true;
     release(in, memref);
   }
   return ok;
@@ -128,8 +135,7 @@ bool run_chosen_region(Interpreter *in, uint32_t region) {
 }
 
 bool run_terminator_region(Interpreter *in, uint32_t region, Datums leading, Carried *values) {
-  const Body *body = in->current->bodies[0];
-  return run_body(in, body->instructions[body->count - 1].bodies[region], leading, values);
+  return run_body(in, in->current->bodies[0]->terminator->bodies[region], leading, values);
 }
 
 bool run_loop(Interpreter *in, uint32_t region, Type counter, int64_t first, int64_t stride, uint64_t trips,
@@ -138,9 +144,9 @@ bool run_loop(Interpreter *in, uint32_t region, Type counter, int64_t first, int
   uint64_t value = first;
   for (uint32_t size = element_size(counter); trips--; value += stride) {
     Datum *scalar = in->slots[body->first_argument];
-    bool is_free = scalar && is_unshared(scalar) && !scalar->shape.count;
-    scalar = is_free ? retain(scalar) : allocate_scalar(in, counter, size);
-    store_int(counter, scalar->data, (int64_t)value);
+    scalar = is_reusable_scalar(scalar) ? retain(scalar) : allocate_scalar(in, counter, size);
+    if (is_index(counter)) *(uint64_t *)scalar->data = value;
+    else store_int(counter, scalar->data, (int64_t)value);
     bool ok = run_body(in, body, DATUMS(scalar), values);
     release(in, scalar);
     if (!ok) return false;

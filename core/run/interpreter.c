@@ -27,7 +27,7 @@ void interpreter_free(Interpreter *in) {
     for (const Frame *frame = in->all_functions.items[i]->spare; frame; frame = frame->next)
       for (uint32_t slot = 0; slot < in->all_functions.items[i]->slot_count; slot++) release(in, frame->slots[slot]);
   for (uint32_t i = 0; i < in->chunks.count; i++) heap_free(&ctx->memory, in->chunks.items[i]);
-  map_free(&ctx->memory, &in->globals_by_name);
+  map_free(&ctx->memory, &in->globals_by_key);
   map_free(&ctx->memory, &in->functions);
   map_free(&ctx->memory, &in->kernels);
   void *blocks[] = {in->temporaries.items, in->carried.items,       in->stack_memrefs.items,
@@ -41,30 +41,39 @@ Text *printed_text(Interpreter *in) { return &in->printed; }
 const Stop *last_stop(const Interpreter *in) { return &in->stop; }
 uint64_t steps_used(const Interpreter *in) { return (uint64_t)(in->step_budget - in->steps_left); }
 
-Datum *get_global(Interpreter *in, Attr name) {
-  const Global *global = map_get(&in->globals_by_name, name);
+static Datum *get_state(Interpreter *in, const void *key) {
+  const Global *global = map_get(&in->globals_by_key, key);
   return global ? global->value : NULL;
 }
 
-bool set_global(Interpreter *in, Attr name, Datum *value) {
+static bool set_state(Interpreter *in, const void *key, const Op *definition, Datum *value) {
   if (!value) return false;
-  Global *global = map_get(&in->globals_by_name, name);
+  Global *global = map_get(&in->globals_by_key, key);
   if (!global) {
     global = RUN_NEW(in, Global, 1);
-    map_put(&in->ctx->memory, &in->globals_by_name, name, global);
+    map_put(&in->ctx->memory, &in->globals_by_key, key, global);
     HEAP_PUSH(in->ctx, in->globals, global);
   }
   retain(value);
   release(in, global->value);
-  *global = (Global){name, value};
+  *global = (Global){definition, value};
   return true;
 }
 
-Terms global_names(Interpreter *in) {
-  Terms names = {0};
-  for (uint32_t i = 0; i < in->globals.count; i++)
-    if (in->globals.items[i]->value) PUSH(in->ctx, names, in->globals.items[i]->name);
-  return names;
+Datum *get_global(Interpreter *in, Attr name) { return get_state(in, name); }
+bool set_global(Interpreter *in, Attr name, Datum *value) { return set_state(in, name, NULL, value); }
+Datum *get_variable(Interpreter *in, const Op *definition) { return get_state(in, definition); }
+bool set_variable(Interpreter *in, const Op *definition, Datum *value) {
+  return set_state(in, definition, definition, value);
+}
+
+Ops used_variables(Interpreter *in) {
+  Ops definitions = {0};
+  for (uint32_t i = 0; i < in->globals.count; i++) {
+    const Global *global = in->globals.items[i];
+    if (global->definition && global->value) PUSH(in->ctx, definitions, (Op *)global->definition);
+  }
+  return definitions;
 }
 
 // The first reason stands.

@@ -5,7 +5,7 @@
 
 enum {
   DEFAULT_STEP_BUDGET = 250 * 1000 * 1000,
-  MAX_RUN_DEPTH = 2500,          // of calls and regions together
+  MAX_RUN_DEPTH = 2048,          // of calls and regions together
   MAX_LIVE_BYTES = 2000u << 20,  // of all values at once
   MAX_PRINTED_BYTES = 256 << 20, //
 };
@@ -48,8 +48,8 @@ const Stop *last_stop(const Interpreter *in);
 uint64_t steps_used(const Interpreter *in);
 // Reports the last stop as an error, and gives the status that goes with it.
 Status report_stop(Interpreter *in);
-// The names of the globals that the run has set, in TEMP memory.
-Terms global_names(Interpreter *in);
+// The definitions of the variables that the run has set, in TEMP memory.
+Ops used_variables(Interpreter *in);
 
 // An array whose elements stay the caller's, and outlive it.
 Datum *array_borrowing(Interpreter *in, Type element, Ints shape, const void *elements);

@@ -31,8 +31,13 @@ typedef struct {
   const KernelCall *kernels; // one for each result, once prepared
   struct Death *deaths;      // the slots to release afterwards
   Body **bodies;             // the first block of each region
-  Body **successors;
+  struct Jump *jumps;        // one for each successor
 } Instruction;
+
+typedef struct Jump {
+  Body *target;
+  Span operands;
+} Jump;
 
 typedef struct Death {
   uint32_t slot;
@@ -46,6 +51,7 @@ struct Body {
   Block *block;
   Instruction *instructions;
   uint32_t count;
+  Instruction *terminator; // null if it has none
   uint32_t first_argument; // the others follow it
   uint8_t lane_mode;
 };
@@ -63,7 +69,7 @@ typedef struct {
 } Function;
 
 typedef struct {
-  Attr name;
+  const Op *definition; // null if it goes by a name
   Datum *value;
 } Global;
 
@@ -87,11 +93,12 @@ struct Interpreter {
   LIST(Carried) carried; // the storage of the running ops' lists
   Datums stack_memrefs;
   LIST(Global *) globals;
-  PointerMap globals_by_name, functions, kernels;
+  PointerMap globals_by_key, functions, kernels;
   LIST(Function *) all_functions;
 
   uint64_t live_bytes;
   void *free_blocks[SIZE_CLASS_COUNT];
+  Datum *spare_scalars;
   LIST(void *) chunks;
   char *chunk_next, *chunk_end;
 };
@@ -144,7 +151,7 @@ void drop_poison(Interpreter *in, const Datum *array);
 static inline bool covers_buffer(const Datum *array) {
   return array->is_dense && (uint64_t)array->count * array->size == array->buffer->size;
 }
-void free_buffer_bytes(Interpreter *in, const Datum *array);
+
 // Work on many elements counts towards the step budget too, which is tested at the next block.
 ALWAYS_INLINE void charge_elements(Interpreter *in, int64_t count) { in->steps_left -= count / 16; }
 

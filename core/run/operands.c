@@ -69,7 +69,8 @@ static bool pins_buffer(const Datum *value) {
 bool set_result(Interpreter *in, uint32_t index, Datum *value) {
   if (!value || (pins_buffer(value) && !(value = dense_copy(in, value)))) return false;
   Type type = result_type(in->current->step.op, index);
-  bool is_plain_scalar = value->element == type && value->kind == DATUM_ARRAY && !value->shape.count;
+  bool is_plain_scalar = value->element == (term_is(type, TYPE_TENSOR) && !type_rank(type) ? type->type : type) &&
+                         value->kind == DATUM_ARRAY && !value->shape.count;
   if (!is_plain_scalar && !(in->lanes && is_light_type(type)) && !datum_fits(value, type)) {
     if (value->element && value->element != stored_element(type))
       return unsupported(in, "it gave elements of type '%T' for '%T'", value->element, type);

@@ -60,23 +60,29 @@ void drop_poison(Interpreter *in, const Datum *array) {
   buffer->poison = NULL;
 }
 
-void free_buffer_bytes(Interpreter *in, const Datum *array) {
-  Buffer *buffer = array->buffer;
-  drop_poison(in, array);
-  if (!buffer->is_freed && !buffer->is_borrowed && buffer->size > sizeof buffer->small)
-    return_block(in, buffer->bytes, buffer->size);
-  buffer->is_freed = true;
-}
-
 // The shape and strides, or the members, follow the datum in its block.
 static size_t datum_bytes(uint32_t rank, uint32_t members) {
   return sizeof(Datum) + 2 * sizeof(int64_t) * rank + sizeof(Datum *) * members;
 }
 
+// Loops make and drop scalars all the time, so these are kept whole, chained through their bytes.
+static bool keep_spare_scalar(Interpreter *in, Datum *datum) {
+  Buffer *buffer = datum->buffer;
+  if (!LARGEST_RECYCLED || datum->kind != DATUM_ARRAY || datum->shape.count || buffer->references != 1 ||
+      buffer->poison || buffer->kind != BUFFER_VALUE || datum->data != (char *)buffer->small || datum->offset)
+    return false;
+  *(Datum **)datum->data = in->spare_scalars;
+  in->spare_scalars = datum;
+  return true;
+}
+
 void destroy_datum(Interpreter *in, Datum *datum) {
+  if (keep_spare_scalar(in, datum)) return;
   for (uint32_t i = 0; i < datum->members.count; i++) release(in, datum->members.items[i]);
   if (datum->buffer && !--datum->buffer->references) {
-    free_buffer_bytes(in, datum);
+    drop_poison(in, datum);
+    if (!datum->buffer->is_borrowed && datum->buffer->size > sizeof datum->buffer->small)
+      return_block(in, datum->buffer->bytes, datum->buffer->size);
     return_block(in, datum->buffer, sizeof(Buffer));
   }
   return_block(in, datum, datum_bytes(datum->shape.count, datum->members.count));
@@ -97,6 +103,14 @@ void close_temporaries(Interpreter *in, Temporaries scope) {
 }
 
 Datum *allocate_scalar(Interpreter *in, Type element, uint32_t size) {
+  Datum *spare = in->spare_scalars;
+  if (spare && size <= sizeof spare->buffer->small) {
+    in->spare_scalars = *(Datum **)spare->data;
+    spare->references = 1;
+    spare->element = element;
+    spare->buffer->size = spare->size = size;
+    return spare;
+  }
   Buffer *buffer = take_block(in, sizeof *buffer);
   *buffer = (Buffer){.size = size, .references = 1};
   buffer->bytes = size > sizeof buffer->small ? take_block(in, size) : (char *)buffer->small;
@@ -152,10 +166,12 @@ Datum *new_tuple(Interpreter *in, Datums members) {
 // The entries of a list's storage past its count are null.
 void reserve_carried(Interpreter *in, Carried *values, uint32_t count) {
   if (count <= values->capacity) return;
-  uint32_t capacity = MAX(count + 4, 2 * values->capacity);
+  uint32_t capacity = MAX(count + 1, 2 * values->capacity);
   Datum **items = take_block(in, capacity * sizeof(Datum *));
-  for (uint32_t i = 0; i < capacity; i++) items[i] = i < values->count ? values->items[i] : NULL;
-  for (uint32_t i = 0; i < values->count; i++) values->items[i] = NULL;
+  for (uint32_t i = 0; i < capacity; i++) {
+    items[i] = i < values->count ? values->items[i] : NULL;
+    if (items[i]) values->items[i] = NULL;
+  }
   *values = (Carried){items, values->count, capacity};
   HEAP_PUSH(in->ctx, in->carried, *values);
 }

@@ -28,8 +28,8 @@ typedef struct {
   Location location; // of the stop
   Str message, printed;
   Datums arguments, results;
-  Terms global_names;
-  Datums globals;
+  Ops variables;
+  Datums globals; // the contents of each variable
   uint64_t steps;
 } Outcome;
 

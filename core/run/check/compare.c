@@ -184,11 +184,12 @@ static TrialResult compare_printed(Trial *trial) {
 
 // A global that a version never touched holds its initial value. Null if the version has no such global.
 static Datum *final_global(Trial *trial, uint32_t version, Attr name) {
+  const Op *global = !name ? NULL : lookup_symbol(trial->functions[version], symbol_attr(trial->ctx, name));
+  if (!global) return NULL;
   const Outcome *outcome = &trial->outcomes[version];
   for (uint32_t i = 0; i < outcome->globals.count; i++)
-    if (outcome->global_names.items[i] == name) return outcome->globals.items[i];
-  const Op *global = lookup_symbol(trial->functions[version], symbol_attr(trial->ctx, name));
-  Attr initial = global && op_is_registered(global) ? op_prop(global, "initial_value") : NULL;
+    if (outcome->variables.items[i] == global) return outcome->globals.items[i];
+  Attr initial = op_is_registered(global) ? op_prop(global, "initial_value") : NULL;
   return term_is(initial, ATTR_DENSE) ? new_constant(trial->in, initial) : NULL;
 }
 
@@ -212,7 +213,7 @@ static Comparisons list_comparisons(Trial *trial) {
            {{"the memory of input", i, NULL, everywhere}, {before->arguments.items[i], after->arguments.items[i]}});
   for (uint32_t version = BEFORE; version <= AFTER; version++)
     for (uint32_t i = 0; i < trial->outcomes[version].globals.count; i++) {
-      Attr name = trial->outcomes[version].global_names.items[i];
+      Attr name = symbol_name(trial->outcomes[version].variables.items[i]);
       Datum *a = final_global(trial, BEFORE, name), *b = final_global(trial, AFTER, name);
       if (a && b) PUSH(trial->ctx, list, {{"the global", 0, name, everywhere}, {a, b}});
     }

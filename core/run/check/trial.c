@@ -67,9 +67,9 @@ static Outcome run_version(Trial *trial, uint32_t version, Datums inputs, uint32
   outcome.message = temporary_copy(&trial->ctx->memory, text_view(&stop->message));
   outcome.printed = temporary_copy(&trial->ctx->memory, text_view(printed_text(in)));
   outcome.steps = steps_used(in);
-  outcome.global_names = global_names(in);
-  for (uint32_t i = 0; i < outcome.global_names.count; i++)
-    PUSH(trial->ctx, outcome.globals, get_global(in, outcome.global_names.items[i]));
+  outcome.variables = used_variables(in);
+  for (uint32_t i = 0; i < outcome.variables.count; i++)
+    PUSH(trial->ctx, outcome.globals, get_variable(in, outcome.variables.items[i]));
   if (outcome.globals.count) outcome.globals = new_tuple(in, outcome.globals)->members;
   trial->work += outcome.steps + STEPS_FOR_SETUP;
   interpreter_reset(in, DEFAULT_STEP_BUDGET);
