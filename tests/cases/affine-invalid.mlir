@@ -104,7 +104,7 @@ func.func @f(%m: memref<8x8xf32>) {
 }
 // -----
 func.func @f(%m: memref<8x8xf32>) {
-  // expected-error @below {{expects a locality from 0 to 3}}
+  // expected-error @below {{localityHint}}
   affine.prefetch %m[0, 0], read, locality<4>, data : memref<8x8xf32>
   return
 }

@@ -109,8 +109,7 @@ bool affine_verify_access(Op *op) {
   Type memref = op_value(op, "memref")->type;
   if (!verify_subscript_count(op, applied.map, memref)) return false;
   if (op_is(op, &affine_prefetch))
-    return (attr_int(op_prop(op, "localityHint")) <= 3 || op_error(op, "expects a locality from 0 to 3")) &&
-           verify_input_count(op, applied) && verify_identifiers(op, applied.operands, applied.operands.count);
+    return verify_input_count(op, applied) && verify_identifiers(op, applied.operands, applied.operands.count);
   Type accessed = op->result_count ? result_type(op, 0) : operand_type(op, 0);
   bool is_scalar = op_is(op, &affine_load) || op_is(op, &affine_store);
   return verify_inputs(op, applied) && (is_scalar || accessed->type == memref->type ||

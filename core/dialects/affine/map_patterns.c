@@ -1,8 +1,8 @@
 // Folds and patterns of the ops that apply one map: apply, min, max and the memory accesses.
 #include "dialects/affine/affine.h"
 #include "dialects/common/shaped.h"
+#include "dialects/ub/ub.h"
 #include "index/memref.h"
-#include "index/ub.h"
 #include "ir/symbol.h"
 
 typedef enum { VALUE_UNKNOWN, VALUE_KNOWN, VALUE_POISON } Outcome;
@@ -37,8 +37,7 @@ Folded affine_fold_map(Context *ctx, const OpDef *def, AppliedMap *applied, cons
   for (uint32_t i = 0; i < map->count; i++) {
     Outcome outcome = evaluate(map->items[i], constants, dim_count, &value);
     if (outcome == VALUE_POISON && def != &affine_apply) return (Folded){0};
-    if (outcome == VALUE_POISON)
-      return (Folded){intern(ctx, &(struct Term){.kind = ATTR_DIALECT, .def = &ub_poison_term})};
+    if (outcome == VALUE_POISON) return (Folded){poison_attr(ctx)};
     PUSH(ctx, exprs, outcome == VALUE_KNOWN ? expr_constant(ctx, value) : map->items[i]);
     if (outcome == VALUE_KNOWN && (!known++ || (value > best) == (def == &affine_max))) best = value;
   }

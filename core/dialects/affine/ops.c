@@ -1,8 +1,9 @@
 #include "dialects/affine/hooks.h"
 #include "dialects/arith/arith.h"
+#include "index/memref.h"
 
 DIALECT(affine, "Loops, conditions and memory accesses whose indices are affine expressions.",
-        .directives = affine_directives, .materialize = arith_materialize);
+        .directives = affine_directives, .uses = &memref_dialect, .materialize = arith_materialize);
 
 // With a larger step the counter could overflow and never reach the bound.
 static bool has_fixed_end(Op *op) { return attr_int(op_prop(op, "step")) == 1; }
@@ -48,7 +49,7 @@ OP(affine, vector_store, "Writes a vector that starts at affine indices.",
    .format = " $value, " SUBSCRIPTED "%attrs : %type(memref), %type(value)", .traits = WRITES,
    .verify = affine_verify_access);
 OP(affine, prefetch, "Hints that an element will soon be read or written.",
-   .signature = ACCESS "; isWrite: bool, localityHint: i32&nonnegative, isDataCache: bool, map: map",
+   .signature = ACCESS "; isWrite: bool, localityHint: i32&locality, isDataCache: bool, map: map",
    .format = " " SUBSCRIPTED ", %flag(isWrite), locality<$localityHint>, %flag(isDataCache)%attrs : "
              "%type(memref)",
    .verify = affine_verify_access);

@@ -73,23 +73,6 @@ static void print_applied(Printer *p, Op *op, const Directive *directive) {
   print_with_inputs(p, (AppliedMap){op->props[0], op_slot_values(op, directive->slots[0])});
 }
 
-// The words for a flag of affine.prefetch: for false, then for true.
-static const char *const *flag_words(const Directive *directive) {
-  static const char *const words[] = {"read", "write", "instr", "data"};
-  return str_is(directive->slots[0]->name, "isWrite") ? words : words + 2;
-}
-
-static bool parse_flag(Parser *p, OpState *state, const Directive *directive) {
-  const char *const *words = flag_words(directive);
-  bool is_set = take(p, words[1]);
-  state->props[directive->slots[0]->index] = bool_attr(p->ctx, is_set);
-  return is_set || take(p, words[0]) || parse_error(p, p->at, "expected '%s' or '%s'", words[0], words[1]);
-}
-
-static void print_flag(Printer *p, Op *op, const Directive *directive) {
-  print_text(p, flag_words(directive)[attr_int(op->props[directive->slots[0]->index])]);
-}
-
 static bool parse_disjoint(Parser *p, OpState *state, const Directive *directive) {
   if (take(p, "disjoint")) state->props[directive->slots[0]->index] = unit_attr(p->ctx);
   return true;
@@ -102,7 +85,7 @@ static void print_disjoint(Printer *p, Op *op, const Directive *directive) {
 const DirectiveDef affine_directives[] = {
     {"subscripts", parse_subscripts, print_subscripts},
     {"applied", parse_applied, print_applied},
-    {"flag", parse_flag, print_flag},
+
     {"disjoint", parse_disjoint, print_disjoint},
     {0},
 };

@@ -1,15 +1,15 @@
 #include "dialects/arith/arith.h"
 #include "dialects/vector/hooks.h"
+#include "index/memref.h"
 #include "kernels/kernel.h"
 
 static bool is_fixed(Type type) { return is_vector(type) && !scalable_mask(type); }
 static bool is_scalable(Type type) { return scalable_mask(type); }
-static bool is_power_of_two(Attr attr) { return attr->number > 0 && !(attr->number & (attr->number - 1)); }
 
 static const NamedConstraint constraints[] = {
     {"fixed", "a fixed-length vector", is_fixed},
     {"scalable", "a scalable vector", is_scalable},
-    {"power_of_two", "a power of two", is_power_of_two},
+
     {"lanes", "vector&rank1to"},
     {"bits", "vector<i1>&rank1to"},
     {"offsets", "vector<integer|index>&rank1to"},
@@ -17,7 +17,7 @@ static const NamedConstraint constraints[] = {
 };
 
 DIALECT(vector, "Multidimensional SIMD values, and moving them to and from memory.", .constraints = constraints,
-        .materialize = arith_materialize);
+        .uses = &memref_dialect, .materialize = arith_materialize);
 
 TERM(vector, kind, .enumeration = {"add mul minui minsi minnumf maxui maxsi maxnumf and or xor minimumf maximumf"});
 TERM(vector, iterator_type, .enumeration = {"parallel reduction"});

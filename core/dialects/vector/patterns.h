@@ -3,13 +3,9 @@
 
 #include "dialects/arith/arith.h"
 #include "dialects/common/mixed.h"
+#include "dialects/ub/ub.h"
 #include "dialects/vector/vector.h"
-#include "index/ub.h"
 
-static inline Attr vector_poison(Context *ctx) {
-  return intern(ctx, &(struct Term){.kind = ATTR_DIALECT, .def = &ub_poison_term});
-}
-static inline bool vector_is_poison(Attr constant) { return term_has_def(constant, &ub_poison_term); }
 // A vector.mask holds one op, so no pattern may build others beside it.
 static inline bool vector_is_masked(const Op *op) { return op_is(op_parent(op), &vector_mask); }
 

@@ -40,8 +40,8 @@ FOLD(vector_position, vector_extract, vector_insert) {
   Type whole = operand_type(op, op_is(op, &vector_insert));
   if (!position_of(op).count && operand_type(op, 0) == result_type(op, 0)) return fold_to_value(folder, operand(op, 0));
   if (ints_contain(position_of(op), POISON_INDEX) ||
-      (op_is(op, &vector_extract) && vector_is_poison(folder->constants[0])))
-    return fold_to_constant(folder, vector_poison(folder->ctx));
+      (op_is(op, &vector_extract) && is_poison_attr(folder->constants[0])))
+    return fold_to_constant(folder, poison_attr(folder->ctx));
   if (!dynamic_count(position_of(op))) return false;
   FoldedList position = mixed_position(op);
   bool changed = false;

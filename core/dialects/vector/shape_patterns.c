@@ -6,7 +6,7 @@ static bool has_same_type(const Op *op) { return operand_type(op, 0) == result_t
 // Poison and splats stay what they are under any rearrangement.
 static bool fold_uniform(Folder *folder, const Op *op) {
   Attr constant = folder->constants[0];
-  if (vector_is_poison(constant)) return fold_to_constant(folder, constant);
+  if (is_poison_attr(constant)) return fold_to_constant(folder, constant);
   return (is_splat(constant) || term_is(constant, ATTR_INTEGER) || term_is(constant, ATTR_FLOAT)) &&
          fold_to_constant(folder, splat_attr(folder->ctx, result_type(op, 0), constant->data));
 }
@@ -175,17 +175,17 @@ FOLD(vector_shuffle, vector_shuffle) {
       return fold_to_value(folder, operand(op, side));
   const Attr *sides = folder->constants;
   for (uint32_t side = 0; side < 2; side++)
-    if (!vector_is_poison(sides[side]) && !term_is(sides[side], ATTR_DENSE)) return false;
+    if (!is_poison_attr(sides[side]) && !term_is(sides[side], ATTR_DENSE)) return false;
   // Any element may stand for poison.
-  Attr filler = sides[vector_is_poison(sides[0])];
-  if (vector_is_poison(filler)) return fold_to_constant(folder, filler);
+  Attr filler = sides[is_poison_attr(sides[0])];
+  if (is_poison_attr(filler)) return fold_to_constant(folder, filler);
   if (type_rank(first) != 1) return false;
   uint32_t size = element_size(first->type);
   char *bytes = TEMP(ctx, char, (uint64_t)mask.count *size);
   for (uint32_t i = 0; i < mask.count; i++) {
     int64_t index = mask.items[i];
     Attr side = sides[index >= split];
-    bool is_poison = index == POISON_INDEX || vector_is_poison(side);
+    bool is_poison = index == POISON_INDEX || is_poison_attr(side);
     memcpy(bytes + i * size, is_poison ? filler->data : dense_element(side, index >= split ? index - split : index),
            size);
   }
