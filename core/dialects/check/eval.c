@@ -33,7 +33,7 @@ static bool parts_agree(Type part, const char *left, const char *right, Closenes
 
 // Gives the first element that differs, or the count if none does.
 static bool find_difference(Interpreter *in, Datum **actual, Datum **expected, Closeness closeness, int64_t *index) {
-  if (!(*actual = dense_copy(in, *actual)) || !(*expected = dense_copy(in, *expected))) return false;
+  if (!(*actual = hlo_dense(in, *actual)) || !(*expected = hlo_dense(in, *expected))) return false;
   const Datum *a = *actual, *b = *expected;
   if (a->element != b->element || !ints_equal(a->shape, b->shape))
     return assertion_failed(in, "compares tensors of different types or shapes");

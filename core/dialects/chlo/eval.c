@@ -1,6 +1,6 @@
 // The ops of CHLO that are more than a kernel.
-#include "dialects/stablehlo/eval.h"
 #include "dialects/chlo/chlo.h"
+#include "dialects/stablehlo/sort_keys.h"
 
 EVAL(chlo_broadcasting, chlo_broadcast_add, chlo_broadcast_subtract, chlo_broadcast_multiply, chlo_broadcast_divide,
      chlo_broadcast_remainder, chlo_broadcast_power, chlo_broadcast_maximum, chlo_broadcast_minimum,
@@ -28,60 +28,41 @@ EVAL(chlo_constant_like, chlo_constant_like) {
   return set_result(in, 0, new_splat(in, value->type, input(in, 0)->shape, value->data));
 }
 
-typedef struct {
-  uint64_t key;
-  int32_t index;
-} Ranked;
-
-static int larger_first(const void *a, const void *b) {
-  uint64_t left = ((const Ranked *)a)->key, right = ((const Ranked *)b)->key;
-  return (left < right) - (left > right);
-}
-
-// Bits that order as unsigned integers the way that the number does, with floats in their total order.
-static uint64_t ordered_key(Type element, uint64_t bits) {
-  if (is_float(element) && (int64_t)bits < 0) return ~bits;
-  return is_unsigned(element) ? bits : bits ^ 1ull << 63;
-}
-
-// Leaves the k largest first in `best`. Whenever its `room` is used up, all but those are dropped.
-static void find_largest(Memory *memory, Type element, const uint64_t *row, uint32_t length, uint32_t k, Ranked *best,
-                         uint32_t room) {
+// Leaves the k lowest keys first in `best`. Whenever its `room` is used up, all but those are dropped.
+static void find_lowest(const uint64_t *keys, uint32_t length, uint32_t k, Keyed *best, uint32_t room) {
+  uint64_t ceiling = UINT64_MAX;
   uint32_t count = 0;
-  bool has_floor = false;
   for (uint32_t i = 0; i < length; i++) {
-    uint64_t key = ordered_key(element, row[i]);
-    if (!has_floor || key > best[k - 1].key) best[count++] = (Ranked){key, (int32_t)i};
-    if (count < room && i + 1 < length) continue;
-    sort_items(memory, best, count, sizeof(Ranked), larger_first);
+    if (keys[i] > ceiling) continue;
+    best[count++] = (Keyed){keys[i], i};
+    if (count < room) continue;
+    hlo_sort_keyed(best, best + room, count);
     count = k;
-    has_floor = true;
+    ceiling = best[k - 1].key;
   }
+  hlo_sort_keyed(best, best + room, count);
 }
 
 EVAL(chlo_top_k, chlo_top_k) {
   Context *ctx = run_context(in);
   Ints shape;
   if (!hlo_result_shape(in, step, NO_SIZES, &shape)) return false;
-  Type element = input(in, 0)->element;
-  if (is_complex(element)) return unsupported(in, "complex numbers have no order");
-  Type wide = is_float(element) ? float_type(ctx, FLOAT_F64)
-                                : integer_type(ctx, 64, is_unsigned(element) ? UNSIGNED : SIGNLESS);
-  Datum *array = dense_copy(in, input(in, 0)), *keys = dense_copy(in, hlo_converted(in, array, wide));
+  if (is_complex(input(in, 0)->element)) return unsupported(in, "complex numbers have no order");
+  Datum *array = hlo_dense(in, input(in, 0)), *keys = hlo_order_keys(in, array, true);
   Datum *indices = new_array(in, int_type(ctx, 32), shape), *positions = hlo_positions(in, shape);
   if (!keys || !indices || !positions) return false;
   uint32_t k = (uint32_t)shape.items[shape.count - 1], length = (uint32_t)array->shape.items[shape.count - 1],
-           room = 2 * k + 8;
-  Ranked *best = TEMP(ctx, Ranked, indices->count ? room : 0);
+           room = 2 * k + 4;
+  Keyed *best = TEMP(ctx, Keyed, indices->count ? 2 * (uint64_t)room : 0);
   for (int64_t out = 0, first = 0; out < indices->count; first += length) {
-    find_largest(&ctx->memory, wide, (uint64_t *)keys->data + first, length, k, best, room);
+    find_lowest((uint64_t *)keys->data + first, length, k, best, room);
     for (uint32_t i = 0; i < k; i++, out++) {
-      ((int32_t *)indices->data)[out] = best[i].index;
-      ((int64_t *)positions->data)[out] = first + best[i].index;
+      ((int32_t *)indices->data)[out] = (int32_t)best[i].position;
+      ((int64_t *)positions->data)[out] = first + best[i].position;
     }
   }
-  return set_result(in, 0,
-                    inherit_poison(in, gather_elements(in, array, (int64_t *)positions->data, shape), DATUMS(array))) &&
+  Datum *values = gather_elements(in, array, (int64_t *)positions->data, shape);
+  return set_result(in, 0, inherit_poison(in, values, DATUMS(array))) &&
          set_result(in, 1, inherit_poison(in, indices, DATUMS(array)));
 }
 

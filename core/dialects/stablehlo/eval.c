@@ -32,6 +32,12 @@ bool hlo_list_input(Interpreter *in, const Step *step, const char *name, uint32_
 }
 
 bool hlo_read_indices(Interpreter *in, Datum *array, Ints *indices) {
+  if (is_int(array->element, 32) && !has_poison(in, array)) {
+    const int32_t *narrow = elements(in, array);
+    *indices = (Ints){TEMP(run_context(in), int64_t, array->count), (uint32_t)array->count};
+    for (uint32_t i = 0, count = indices->count; i < count; i++) indices->items[i] = narrow[i];
+    return true;
+  }
   if (!read_int_values(in, array, indices)) return false;
   for (uint32_t i = 0; is_unsigned(array->element) && i < indices->count; i++)
     if (indices->items[i] < 0) indices->items[i] = INT64_MAX;

@@ -15,10 +15,9 @@ MUST_USE bool hlo_list_input(Interpreter *in, const Step *step, const char *name
 // Start indices, with those of ui64 that int64_t cannot hold brought down to its largest value.
 MUST_USE bool hlo_read_indices(Interpreter *in, Datum *array, Ints *indices);
 
-static inline Datum *hlo_converted(Interpreter *in, Datum *array, Type element) {
-  if (!array || array->element == stored_element(element)) return array;
-  return apply_kernel(in, KERNEL_CONVERT | KERNEL_TOTAL, stored_element(element), DATUMS(array));
-}
+// Both give the array itself if it is so already.
+Datum *hlo_converted(Interpreter *in, Datum *array, Type element);
+Datum *hlo_dense(Interpreter *in, Datum *array);
 // A dense array of `shape` that repeats a scalar.
 static inline Datum *hlo_filled(Interpreter *in, Datum *scalar, Ints shape) {
   return dense_copy(in, view_broadcast(in, scalar, shape, (Ints){0}));

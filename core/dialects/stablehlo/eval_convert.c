@@ -3,6 +3,11 @@
 #include "dialects/stablehlo/hooks.h"
 #include "run/constant_fold.h"
 
+Datum *hlo_converted(Interpreter *in, Datum *array, Type element) {
+  if (!array || array->element == stored_element(element)) return array;
+  return apply_kernel(in, KERNEL_CONVERT | KERNEL_TOTAL, stored_element(element), DATUMS(array));
+}
+
 // For elements that do not fill their bytes. The first narrow element is the lowest part of a wide one.
 static void repack_bits(Datum *out, const Datum *array, const char *bytes) {
   uint32_t from = type_width(array->element), to = type_width(out->element), narrow = MIN(from, to);

@@ -8,10 +8,7 @@ typedef struct {
   Ints sizes; // of a slice, in every dimension of the array
   bool clamps;
   Ints batch_shape, indices; // one index vector for each slice
-  Ints batch_index, start;   // of the current slice
 } Slices;
-
-typedef enum { INSIDE, PARTLY_INSIDE, OUTSIDE } Placement;
 
 static bool read_slices(Interpreter *in, Slices *x, Datum *indices) {
   Context *ctx = run_context(in);
@@ -20,33 +17,41 @@ static bool read_slices(Interpreter *in, Slices *x, Datum *indices) {
   if (has_vector) indices = view_transposed(in, indices, hlo_dims_last(ctx, indices->shape.count, INTS(vector_dim)));
   if (!indices) return false;
   x->batch_shape = SLICE(indices->shape, 0, indices->shape.count - has_vector);
-  x->batch_index = ints_filled(ctx, x->batch_shape.count, 0);
-  x->start = ints_filled(ctx, x->sizes.count, 0);
   return hlo_read_indices(in, indices, &x->indices);
 }
 
-// Sets `start` for the slices in turn, and gives the position of that corner.
-ALWAYS_INLINE Placement place_slice(Slices *x, int64_t number, int64_t *position) {
-  Ints map = field_ints(x->numbers, INDEXING_MAP), batch = field_ints(x->numbers, INDEXING_BATCH);
-  Placement placement = INSIDE;
-  *position = 0;
-  for (uint32_t i = 0; i < map.count; i++) {
-    int64_t dim = map.items[i], start = x->indices.items[number * map.count + i], size = x->array->shape.items[dim];
-    int64_t last = size - x->sizes.items[dim];
-    if (UNLIKELY(start < 0 || start > last)) {
-      if (x->clamps) start = start < 0 ? 0 : last;
-      else placement = MAX(placement, start >= size || start <= -x->sizes.items[dim] ? OUTSIDE : PARTLY_INSIDE);
-    }
-    x->start.items[dim] = start;
-    if (placement != OUTSIDE) *position += start * x->array->strides.items[dim];
-  }
-  for (uint32_t i = 0; i < batch.count; i++) {
-    int64_t paired = field_ints(x->numbers, INDEXING_INDEX_BATCH).items[i];
+// Adds to each slice's position what its number says along the batching dimensions.
+static void add_batches(const Slices *x, int64_t *corners, int64_t slices) {
+  Ints batch = field_ints(x->numbers, INDEXING_BATCH), shape = x->batch_shape;
+  for (uint32_t d = 0; d < batch.count; d++) {
+    uint32_t paired = (uint32_t)field_ints(x->numbers, INDEXING_INDEX_BATCH).items[d];
     paired -= paired > field_int(x->numbers, INDEXING_VECTOR_DIM);
-    *position += x->batch_index.items[paired] * x->array->strides.items[batch.items[i]];
+    int64_t inner = shape_size(SLICE(shape, paired + 1, shape.count - paired - 1));
+    for (int64_t *corner = corners; corner < corners + slices;)
+      for (int64_t index = 0; index < shape.items[paired]; index++)
+        for (int64_t i = 0; i < inner; i++) *corner++ += index * x->array->strides.items[batch.items[d]];
   }
-  if (batch.count) next_indices(x->batch_index.items, x->batch_shape);
-  return placement;
+}
+
+// Adds what each slice's index says, or marks a slice that lies wholly outside. Gives whether all others lie inside.
+static bool add_starts(const Slices *x, int64_t *corners, int64_t slices) {
+  Ints map = field_ints(x->numbers, INDEXING_MAP);
+  bool are_inside = true, clamps = x->clamps;
+  for (uint32_t d = 0; d < map.count; d++) {
+    int64_t size = x->array->shape.items[map.items[d]], extent = x->sizes.items[map.items[d]];
+    int64_t stride = x->array->strides.items[map.items[d]];
+    const int64_t *index = x->indices.items + d;
+    for (int64_t *corner = corners; corner < corners + slices; corner++, index += map.count) {
+      int64_t start = *index;
+      if (UNLIKELY((uint64_t)start > (uint64_t)(size - extent))) {
+        if (clamps) start = start < 0 ? 0 : size - extent;
+        else if (start >= size || start <= -extent) *corner = NO_POSITION;
+        else are_inside = false;
+      }
+      if (*corner != NO_POSITION) *corner += start * stride;
+    }
+  }
+  return are_inside;
 }
 
 // The distance of each run of a slice from its corner. With `merges`, runs are as long as the strides allow.
@@ -65,33 +70,36 @@ static Datum *run_offsets(Interpreter *in, const Slices *x, bool merges, int64_t
   return offsets;
 }
 
-static void drop_outside(Context *ctx, const Slices *x, int64_t *starts) {
-  Ints index = ints_filled(ctx, x->sizes.count, 0);
+// `starts` lists each element of one slice.
+static void drop_outside(const Slices *x, int64_t slice, int64_t *starts, int64_t *index) {
+  Ints map = field_ints(x->numbers, INDEXING_MAP);
   do {
-    for (uint32_t d = 0; d < index.count; d++)
-      if ((uint64_t)(x->start.items[d] + index.items[d]) >= (uint64_t)x->array->shape.items[d]) *starts = NO_POSITION;
+    for (uint32_t d = 0; d < map.count; d++)
+      if ((uint64_t)(x->indices.items[slice * map.count + d] + index[map.items[d]]) >=
+          (uint64_t)x->array->shape.items[map.items[d]])
+        *starts = NO_POSITION;
     starts++;
-  } while (next_indices(index.items, x->sizes));
+  } while (next_indices(index, x->sizes));
 }
 
 // There is at least one slice, and it is not empty.
-static bool list_runs(Interpreter *in, Slices *x, Runs *runs) {
+static bool list_runs(Interpreter *in, const Slices *x, Runs *runs) {
   Context *ctx = run_context(in);
-  int64_t slices = shape_size(x->batch_shape), corner;
-  bool merges = true;
-  if (!x->clamps && shape_size(x->sizes) > 1)
-    for (int64_t i = 0; i < slices; i++) merges &= place_slice(x, i, &corner) != PARTLY_INSIDE;
-  Datum *offsets = run_offsets(in, x, merges, &runs->run);
-  Datum *listed = offsets ? new_array(in, offsets->element, INTS(slices, offsets->count)) : NULL;
+  Datum *listed = dense_copy(in, new_splat(in, int_type(ctx, 64), x->batch_shape, NULL));
   if (!listed) return false;
-  int64_t *starts = (int64_t *)listed->data, each = offsets->count;
+  int64_t slices = listed->count, *corners = (int64_t *)listed->data;
+  add_batches(x, corners, slices);
+  bool are_inside = add_starts(x, corners, slices);
+  Datum *offsets = run_offsets(in, x, are_inside, &runs->run);
+  if (!offsets || (offsets->count > 1 && !(listed = new_array(in, offsets->element, INTS(slices, offsets->count)))))
+    return false;
+  int64_t *starts = (int64_t *)listed->data, each = offsets->count, *index = TEMP(ctx, int64_t, x->sizes.count);
   runs->starts = starts;
   runs->count = listed->count;
-  for (int64_t i = 0; i < slices; i++, starts += each) {
-    Placement placement = place_slice(x, i, &corner);
+  for (int64_t i = 0; each > 1 && i < slices; i++, starts += each) {
     for (int64_t j = 0; j < each; j++)
-      starts[j] = placement == OUTSIDE ? NO_POSITION : corner + ((const int64_t *)offsets->data)[j];
-    if (placement == PARTLY_INSIDE) drop_outside(ctx, x, starts);
+      starts[j] = corners[i] == NO_POSITION ? NO_POSITION : corners[i] + ((const int64_t *)offsets->data)[j];
+    if (!are_inside && corners[i] != NO_POSITION) drop_outside(x, i, starts, index);
   }
   return true;
 }
@@ -160,8 +168,7 @@ static bool combine_round(Interpreter *in, uint32_t region, Datums targets, Datu
   }
   if (!run_lanes(in, region, arguments, places.count, &results)) return false;
   for (uint32_t i = 0; i < targets.count; i++)
-    if (!move_elements(in, targets.items[i], places.items, dense_copy(in, results.items[i]), NULL, places.count, 1))
-      return false;
+    if (!move_elements(in, targets.items[i], places.items, results.items[i], NULL, places.count, 1)) return false;
   return true;
 }
 
@@ -192,8 +199,7 @@ bool hlo_scatter_runs(Interpreter *in, const Step *step, uint32_t region, Datums
   bool overwrites = only_overwrites(op_body(step->op, region));
   for (uint32_t i = 0; i < targets.count; i++) {
     Datum **update = &updates.items[i];
-    *update = hlo_converted(in, *update, targets.items[i]->element);
-    if (*update && !(*update)->is_dense) *update = dense_copy(in, *update);
+    *update = hlo_dense(in, hlo_converted(in, *update, targets.items[i]->element));
     if (!*update ||
         (overwrites && !move_elements(in, targets.items[i], runs.starts, *update, NULL, runs.count, runs.run)))
       return false;
@@ -228,7 +234,7 @@ EVAL(hlo_scatter, stablehlo_scatter) {
 // The operand is [batch..., outer..., dim, inner...] and the index [batch..., picks...].
 EVAL(hlo_index_select, stablehlo_torch_index_select) {
   Context *ctx = run_context(in);
-  Datum *array = dense_copy(in, input(in, 0)), *index = input(in, 1);
+  Datum *array = hlo_dense(in, input(in, 0)), *index = input(in, 1);
   Ints from = input(in, 0)->shape, picks;
   int64_t axis = hlo_int(step->op, "dim"), batch_rank = hlo_int(step->op, "batch_dims");
   if (axis < 0) axis += from.count;

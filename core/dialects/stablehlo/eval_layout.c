@@ -1,6 +1,8 @@
 // The ops that move elements about. Most give a view and copy nothing.
 #include "dialects/stablehlo/eval.h"
 
+Datum *hlo_dense(Interpreter *in, Datum *array) { return array && !array->is_dense ? dense_copy(in, array) : array; }
+
 Datum *hlo_positions(Interpreter *in, Ints shape) {
   Datum *array = new_array(in, int_type(run_context(in), 64), shape);
   for (int64_t i = 0; array && i < array->count; i++) ((int64_t *)array->data)[i] = i;
@@ -25,8 +27,9 @@ EVAL(hlo_iota, stablehlo_iota, stablehlo_dynamic_iota) {
   Ints shape;
   int64_t axis = attr_int(step->op->props[0]);
   if (!hlo_result_shape(in, step, 0, &shape)) return false;
-  Datum *line = hlo_converted(in, hlo_positions(in, SLICE(shape, axis, 1)),
-                              hlo_expressed_type(element_type(result_type(step->op, 0))));
+  Datum *line = new_array(in, int_type(run_context(in), 32), SLICE(shape, axis, 1));
+  for (int32_t i = 0; line && i < line->count; i++) ((int32_t *)line->data)[i] = i;
+  line = hlo_converted(in, line, hlo_expressed_type(element_type(result_type(step->op, 0))));
   return hlo_set_real_result(in, step, 0, view_broadcast(in, line, shape, INTS(axis)));
 }
 

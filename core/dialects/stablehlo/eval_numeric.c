@@ -18,9 +18,36 @@ static Complex root_of_unity(int64_t part, int64_t whole) {
   return root;
 }
 
+// A dense array of its own. Parts are converted as plain floats, which the kernels do in bulk.
 static Datum *as_complex(Interpreter *in, Datum *array) {
   Context *ctx = run_context(in);
-  return dense_copy(in, hlo_converted(in, array, complex_type(ctx, float_type(ctx, FLOAT_F64))));
+  Type wide = float_type(ctx, FLOAT_F64);
+  Datum *out = array ? new_array(in, complex_type(ctx, wide), array->shape) : NULL;
+  if (!out) return NULL;
+  bool has_parts = is_complex(array->element);
+  size_t count = (size_t)out->count;
+  double *parts = (double *)out->data;
+  convert_elements(ctx, wide, parts, has_parts ? array->element->type : array->element, elements(in, array),
+                   count << has_parts);
+  while (!has_parts && count--) {
+    parts[2 * count] = parts[count];
+    parts[2 * count + 1] = 0;
+  }
+  return inherit_poison(in, out, DATUMS(array));
+}
+
+// Rounds what as_complex gave, or a view of it, to the result's type.
+static bool give_rounded(Interpreter *in, const Step *step, Datum *array) {
+  Type element = hlo_expressed_type(element_type(result_type(step->op, 0)));
+  Datum *out = (array = hlo_dense(in, array)) ? new_array(in, element, array->shape) : NULL;
+  if (!out) return false;
+  bool has_parts = is_complex(element);
+  size_t count = (size_t)out->count;
+  double *parts = (double *)array->data;
+  for (size_t i = 0; !has_parts && i < count; i++) parts[i] = parts[2 * i];
+  convert_elements(run_context(in), has_parts ? element->type : element, out->data, array->element->type, parts,
+                   count << has_parts);
+  return hlo_set_real_result(in, step, 0, inherit_poison(in, out, DATUMS(array)));
 }
 
 // A length that is no power of two becomes a convolution with a chirp, of a length that is (Bluestein's method).
@@ -93,7 +120,7 @@ static Datum *transform_axis(Interpreter *in, Datum *array, uint32_t axis, bool 
     for (size_t k = 0; is_inverse && k < plan.length; k++)
       row[k] = (Complex){row[k].re / plan.length, -row[k].im / plan.length};
   }
-  return hlo_untransposed(in, inherit_poison(in, rows, DATUMS(array)), order);
+  return hlo_untransposed(in, rows, order);
 }
 
 // The spectrum of a real signal mirrors itself, so its first half says everything.
@@ -120,13 +147,18 @@ EVAL(hlo_fft, stablehlo_fft) {
     array = transform_axis(in, array, axis, kind == HLO_IFFT || kind == HLO_IRFFT);
   }
   array = view_slice(in, array, ints_filled(run_context(in), shape.count, 0), shape, (Ints){0});
-  return hlo_set_real_result(in, step, 0, array);
+  return give_rounded(in, step, array);
 }
 
 // start - the sum of a[k] * b[k], with b conjugated if `b_sign` is -1. For real numbers it is 0.
 static Complex minus_dot(Complex start, const Complex *a, const Complex *b, size_t count, double b_sign) {
-  for (size_t k = 0; k < count && !b_sign; k++) start.re -= a[k].re * b[k].re;
-  for (size_t k = 0; k < count && b_sign; k++) {
+  size_t k = 0;
+  // Summing in groups keeps the additions from waiting for each other.
+  for (; !b_sign && k + 4 <= count; k += 4)
+    start.re -=
+        (a[k].re * b[k].re + a[k + 1].re * b[k + 1].re) + (a[k + 2].re * b[k + 2].re + a[k + 3].re * b[k + 3].re);
+  for (; !b_sign && k < count; k++) start.re -= a[k].re * b[k].re;
+  for (; k < count; k++) {
     Complex product = times(a[k], (Complex){b[k].re, b_sign * b[k].im});
     start = (Complex){start.re - product.re, start.im - product.im};
   }
@@ -165,7 +197,7 @@ EVAL(hlo_cholesky, stablehlo_cholesky) {
   size_t n = (size_t)shape.items[shape.count - 1];
   for (int64_t first = 0; a && first < a->count; first += n * n)
     factor_matrix((Complex *)a->data + first, n, is_complex(input(in, 0)->element));
-  return hlo_set_real_result(in, step, 0, swap_last_two(in, inherit_poison(in, a, DATUMS(input(in, 0))), is_upper));
+  return give_rounded(in, step, swap_last_two(in, a, is_upper));
 }
 
 // Every form becomes matrix * x = b, with each b in a row.
@@ -191,5 +223,5 @@ EVAL(hlo_solve, stablehlo_triangular_solve) {
           minus_dot(solution[i], equation + first, solution + first, known, is_complex(input(in, 0)->element));
       solution[i] = has_unit_diagonal ? rest : over(rest, equation[i]);
     }
-  return hlo_set_real_result(in, step, 0, swap_last_two(in, inherit_poison(in, x, all_inputs(in)), is_left));
+  return give_rounded(in, step, swap_last_two(in, inherit_poison(in, x, DATUMS(a)), is_left));
 }

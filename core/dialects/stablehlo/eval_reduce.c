@@ -111,7 +111,7 @@ static bool reduce_inputs(const Reduction *r, Ints axes, Ints kept, bool overlap
   int64_t lanes = totals.items[0]->count, width = first->count / lanes;
   KernelCall call;
   if (r->commuting && !(overlaps && lanes >= ENOUGH_LANES) && prepare_op_kernel(&call, r->commuting, 0)) {
-    Datum *dense = first->is_dense ? first : dense_copy(in, first);
+    Datum *dense = hlo_dense(in, first);
     if (!dense) return false;
     if (!has_poison(in, dense) && !has_poison(in, totals.items[0])) {
       reduce_axes(&call, totals.items[0]->data, dense->data, first->shape, axes, true);
@@ -247,7 +247,7 @@ EVAL(hlo_select_and_scatter, stablehlo_select_and_scatter) {
   if (input(in, 2)->shape.count) return unsupported(in, "its region works on more than scalars");
   Datum *out = hlo_filled(in, hlo_converted(in, input(in, 2), result_type(step->op, 0)), shape);
   if (!out || !out->count || !input(in, 1)->count) return set_result(in, 0, out);
-  Datum *array = dense_copy(in, input(in, 0)), *nowhere = new_int(in, int_type(ctx, 64), NO_POSITION);
+  Datum *array = hlo_dense(in, input(in, 0)), *nowhere = new_int(in, int_type(ctx, 64), NO_POSITION);
   Datum *positions = windows_of(in, hlo_positions(in, shape), nowhere, op_windows(step->op), places);
   Datum *chosen = hlo_filled(in, nowhere, places);
   if (!array || !positions || !chosen) return false;

@@ -1,6 +1,7 @@
-// A stable merge sort that keeps many merges going side by side, so that the comparator runs on blocks of lanes.
+// Sorting. A comparator that compares keys gets a radix sort. Any other gets a stable merge sort that keeps many merges
+// going side by side, so that it runs on blocks of lanes.
 // A long merge is first cut into pieces of equal output, by binary search.
-#include "dialects/stablehlo/eval.h"
+#include "dialects/stablehlo/sort_keys.h"
 
 enum { LANES = 512, SHORTEST_PIECE = 32 };
 
@@ -121,32 +122,56 @@ static bool merge_runs(Sorter *s, int32_t total, int32_t length, int32_t width) 
   return run_pending(s);
 }
 
+// Both sorts give the position that each element of the result comes from.
+static Datum *order_by_merging(Interpreter *in, const Region *comparator, Datums arrays, int32_t length) {
+  Datum *order = hlo_positions(in, arrays.items[0]->shape), *spare = dense_copy(in, order);
+  Sorter *s = TEMP(run_context(in), Sorter, 1);
+  if (!spare) return NULL;
+  s->in = in;
+  s->comparator = comparator->first;
+  s->arrays = arrays;
+  for (int32_t width = 1; width < length; width *= 2) {
+    s->order = (int64_t *)order->data;
+    s->next_order = (int64_t *)spare->data;
+    if (!merge_runs(s, (int32_t)order->count, length, width)) return NULL;
+    Datum *merged = spare;
+    spare = order;
+    order = merged;
+  }
+  return order;
+}
+
+static Datum *order_by_keys(Interpreter *in, Datum *keys, size_t length) {
+  if (!keys || (has_poison(in, keys) && !undefined_behaviour(in, "sorts by poison"))) return NULL;
+  Keyed *items = TEMP(run_context(in), Keyed, 2 * (uint64_t)length);
+  int64_t *cells = (int64_t *)keys->data;
+  for (size_t first = 0; first < (size_t)keys->count; first += length) {
+    for (size_t i = 0; i < length; i++) items[i] = (Keyed){cells[first + i], first + i};
+    hlo_sort_keyed(items, items + length, length);
+    for (size_t i = 0; i < length; i++) cells[first + i] = items[i].position;
+  }
+  return keys;
+}
+
 EVAL(hlo_sort, stablehlo_sort) {
   Context *ctx = run_context(in);
+  const Op *op = step->op;
   Ints shape;
   if (!hlo_result_shape(in, step, NO_SIZES, &shape)) return false;
-  int64_t axis = floor_mod(hlo_int(step->op, "dimension"), shape.count);
+  int64_t axis = floor_mod(hlo_int(op, "dimension"), shape.count), length = shape.items[axis];
+  if (!input(in, 0)->count || length == 1) return set_results(in, all_inputs(in));
   Ints axis_last = hlo_dims_last(ctx, shape.count, INTS(axis));
-  Sorter *s = TEMP(ctx, Sorter, 1);
-  s->in = in;
-  s->comparator = op_body(step->op, 0);
-  for (uint32_t i = 0; i < step->op->operand_count; i++) {
-    PUSH(ctx, s->arrays, dense_copy(in, view_transposed(in, input(in, i), axis_last)));
-    if (!s->arrays.items[i]) return false;
-  }
-  Ints rows = s->arrays.items[0]->shape;
-  Datum *order = hlo_positions(in, rows), *spare = dense_copy(in, order);
-  if (!spare) return false;
-  s->order = (int64_t *)order->data;
-  s->next_order = (int64_t *)spare->data;
-  for (int32_t width = 1; order->count && width < shape.items[axis]; width *= 2) {
-    if (!merge_runs(s, (int32_t)order->count, (int32_t)shape.items[axis], width)) return false;
-    int64_t *merged = s->next_order;
-    s->next_order = s->order;
-    s->order = merged;
-  }
-  for (uint32_t i = 0; i < s->arrays.count; i++)
-    if (!set_result(in, i, hlo_untransposed(in, gather_elements(in, s->arrays.items[i], s->order, rows), axis_last)))
+  Datums arrays = all_inputs(in);
+  for (uint32_t i = 0; i < arrays.count; i++)
+    if (!(arrays.items[i] = hlo_dense(in, view_transposed(in, arrays.items[i], axis_last)))) return false;
+  const Op *comparison = hlo_key_comparison(op->regions);
+  Datum *order = comparison ? order_by_keys(in, hlo_comparator_keys(in, comparison, arrays), (size_t)length)
+                            : order_by_merging(in, op->regions, arrays, (int32_t)length);
+  for (uint32_t i = 0; i < arrays.count; i++)
+    if (!order ||
+        !set_result(in, i,
+                    hlo_untransposed(in, gather_elements(in, arrays.items[i], (int64_t *)order->data, order->shape),
+                                     axis_last)))
       return false;
   return true;
 }
