@@ -23,8 +23,9 @@ CFLAGS_ALL := -std=gnu17 -Icore -Ibuild/generated -MMD -MP -ffp-contract=off -fn
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The engine is built for speed. The many ops and passes, each run rarely, are built for size.
-SMALL := core/dialects/% core/passes/% core/api/% core/tosa_file/%
-FAST := core/dialects/arith/% core/passes/greedy.c core/passes/cse.c core/passes/simplify_regions.c
+SMALL := core/dialects/% core/passes/% core/api/% core/tosa_file/% core/run/%
+FAST := core/dialects/arith/% core/passes/greedy.c core/passes/cse.c core/passes/simplify_regions.c \
+  core/run/execute.c core/run/storage.c core/run/operands.c core/run/move.c core/run/check/search.c
 wasm_optimize = $(if $(filter-out $(FAST),$(filter $(SMALL),$1)),$(WASM_OPTIMIZE:-O3=-Oz),$(WASM_OPTIMIZE))
 
 objects = $(patsubst %.c,build/$1/%.o,$(SOURCES) $(INDEX) $2)
@@ -76,7 +77,7 @@ PROGRAMS := $(basename $(notdir $(wildcard tests/native/*.c)))
 $(PROGRAMS:%=build/native/%): build/native/%: $(call objects,native) build/native/tests/native/%.o
 	@$(CC) $^ -lm -o $@
 $(PROGRAMS:%=build/sanitized/%): build/sanitized/%: $(call objects,sanitized) build/sanitized/tests/native/%.o
-	@$(CC) $(SANITIZE) $^ -lm -o $@
+	@$(CC) $(SANITIZE) $(LINK_FLAGS) $^ -lm -o $@
 
 clean:
 	rm -rf build dist

@@ -7,7 +7,7 @@ C_FILES = $(shell find core wasm tests -name '*.[ch]')
 SCRIPT_FOLDERS := wasm web scripts tests
 
 test: all native $(PROGRAMS:%=build/sanitized/%)
-	@scripts/install chromium
+	@scripts/install chromium && scripts/install filecheck
 	node --test $(sort $(shell find tests -name '*.test.js'))
 
 build/linters.ready:

@@ -1,6 +1,6 @@
-#include "api/bf16.h"
 #include "kernels/bf16.h"
 #include "kernels/kernel.h"
+#include "passlab.h"
 
 // These kernels take no memory and compare no types by identity, so they need no context.
 static const struct Term bf16 = {.kind = TYPE_FLOAT, .variant = FLOAT_BF16, .number = 16};

@@ -29,7 +29,7 @@ static Status transform(Call *call, const Flags *flags, Timer *timer, uint32_t s
   // The output is usually about as long as the input.
   text_reserve(&call->text, (end - start) + (end - start) / 8);
   print_ir(module, &flags->print, &call->text);
-  text_char(&call->text, '\n');
+  if (!flags->print.local_scope) text_char(&call->text, '\n');
   timer_lap(timer, "Output");
   return STATUS_OK;
 }

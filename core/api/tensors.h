@@ -2,7 +2,6 @@
 #pragma once
 
 #include "api/call.h"
-#include "api/run.h"
 #include "run/interpreter.h"
 
 // They last as long as the datums do. False if one is a memref that cannot be read.

@@ -1,4 +1,3 @@
-#include "api/trace.h"
 #include "api/call.h"
 #include "api/recorder.h"
 #include "passes/flags.h"

@@ -1,4 +1,3 @@
-#include "api/translate.h"
 
 #include "api/call.h"
 #include "syntax/printer.h"

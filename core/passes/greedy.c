@@ -85,7 +85,6 @@ static bool hoist_constant(Driver *driver, Op *op) {
   rw_at_start(rw, entry);
   rw_move(rw, op);
   driver->is_hoisting = false;
-  forget_location(rw->ctx, &op->location);
   rw_done(rw, "hoist-constant", "Constants move to the start of their function.");
   return true;
 }
@@ -160,12 +159,14 @@ bool apply_canonical_patterns(Rewriter *rw, Op *op, void *state) {
 
 static bool drain_worklist(Driver *driver) {
   Memory *memory = &driver->rw->ctx->memory;
-  int64_t rewrites = 0;
+  // Ops that use each other's results, as a module's may, can send patterns round in circles.
+  int64_t rewrites = 0, budget = driver->options->max_rewrites >= 0 ? driver->options->max_rewrites
+                                                                    : 10000 + 100ll * driver->worklist.count;
   while (driver->worklist.count) {
     Op *op = driver->worklist.items[--driver->worklist.count];
     if (!op) continue;
     op->queued = 0;
-    if (rewrites == driver->options->max_rewrites) continue;
+    if (rewrites == budget) continue;
     Arena mark = scratch_mark(memory);
     rewrites += simplify_op(driver, op);
     scratch_release(memory, mark);

@@ -1,7 +1,7 @@
 // The greedy rewrite driver: folds and patterns, applied until nothing changes.
 //
 // The order of its worklist and the way it hoists constants are MLIR's, because both show in the output. Rewriting ends
-// because each pattern moves towards a normal form, and at the latest after `max_iterations` sweeps.
+// because each pattern moves towards a normal form, and at the latest after `max_iterations` sweeps of bounded length.
 #pragma once
 
 #include "ir/rewriter.h"

@@ -9,6 +9,9 @@ static bool fold_to_int(Folder *folder, const Op *op, int64_t number) {
   return fold_to_constant(folder, uniform_int_attr(folder->ctx, result_type(op, folder->results.count), number));
 }
 
+// x - x = 0
+FOLD(subtract_itself, arith_subi) { return lhs(op) == rhs(op) && fold_to_int(folder, op, 0); }
+
 // x + 0 = x, and the like
 FOLD(right_zero_is_neutral, arith_addi, arith_subi, arith_ori, arith_xori, arith_shli, arith_shrui, arith_shrsi,
      arith_maxui) {
@@ -37,8 +40,8 @@ FOLD(right_all_ones, arith_andi, arith_minui, arith_ori, arith_maxui) {
   return fold_to_value(folder, op_is(op, &arith_maxui) ? rhs(op) : lhs(op));
 }
 
-// x - x = 0, x ^ x = 0
-FOLD(cancels_itself, arith_subi, arith_xori) { return lhs(op) == rhs(op) && fold_to_int(folder, op, 0); }
+// x ^ x = 0
+FOLD(xor_with_itself, arith_xori) { return lhs(op) == rhs(op) && fold_to_int(folder, op, 0); }
 
 // max(x, x) = x
 FOLD(extreme_of_itself, arith_maxsi, arith_maxui, arith_minsi, arith_minui, arith_maximumf, arith_minimumf,
