@@ -229,3 +229,14 @@ for (const [m, r] of [
     const types = [image, filter, out];
     assertClose(compute(types, out, winograd).data, compute(types, out, direct).data, 1e-9);
   });
+
+test("recorded maps that no longer fit the strides are replaced", () => {
+  const [image, window] = ["memref<1x?x1xf32>", "memref<2xf32>"];
+  const source = `func.func @main(%a: ${image}, %w: ${window}) {
+    linalg.pooling_nwc_sum {strides = dense<2> : tensor<1xi64>} ins(%a, %w : ${image}, ${window}) outs(%a : ${image})
+    return
+  }`;
+  const generic = (text) => lab.opt(text, ["--mlir-print-op-generic"]).text;
+  const widen = (text) => text.replace("dense<2>", "dense<3>");
+  assert.equal(generic(widen(generic(source))), generic(widen(source)));
+});

@@ -29,12 +29,6 @@ func.func @no_such_arithmetic(%a: memref<4xi32>) {
   return
 }
 // -----
-func.func @stale_maps(%a: memref<4xf32>, %b: memref<f32>) {
-  // expected-error @+1 {{expected 'linalg.memoized_indexing_maps' to be}}
-  linalg.dot {linalg.memoized_indexing_maps = []} ins(%a, %a : memref<4xf32>, memref<4xf32>) outs(%b : memref<f32>)
-  return
-}
-// -----
 func.func @operand_count(%a: memref<4xi32>) {
   linalg.add ins(%a : memref<4xi32>) outs(%a : memref<4xi32>)
   // expected-error @+1 {{expects 3 operands in ins and outs, but got 2}}

@@ -71,23 +71,17 @@ static bool verify_extents(Op *op, Attr maps, uint32_t loop_count) {
   return true;
 }
 
-static bool verify_arguments(Op *op) {
+// Checks the types of the first `typed` arguments.
+static bool verify_arguments(Op *op, uint32_t typed) {
   const Block *body = op_body(op, 0);
   if (!body) return op_error(op, "expects to have 1 region with 1 block");
   if (body->arguments.count != op->operand_count)
     return op_error(op, "expected as many region arguments as input and output operands");
-  for (uint32_t i = 0; i < op->operand_count; i++)
+  for (uint32_t i = 0; i < typed; i++)
     if (argument(body, i)->type != linalg_element(operand_type(op, i)))
       return op_error(op, "expected type of bb argument #%d ('%T') to match the operand's element type ('%T')", i,
                       argument(body, i)->type, linalg_element(operand_type(op, i)));
   return true;
-}
-
-// MLIR's verifier leaves these maps on the op, where the generic form shows them.
-static bool record_maps(Op *op, Attr maps) {
-  Attr recorded = op_attribute(op, RECORDED_MAPS);
-  if (!recorded) op->attributes = dictionary_set(op_context(op), op->attributes, str(RECORDED_MAPS), maps);
-  return !recorded || recorded == maps || op_error(op, "expected '" RECORDED_MAPS "' to be %T, or left out", maps);
 }
 
 bool linalg_verify_structure(Op *op) {
@@ -96,8 +90,11 @@ bool linalg_verify_structure(Op *op) {
   if (!linalg_verify_destinations(op, input_count, op->operand_count - input_count)) return false;
   if (op->operand_count && !linalg_is_on_tensors(op) && !linalg_is_on_memrefs(op))
     return op_error(op, "expected to have pure tensor or buffer semantics");
-  if (linalg_form(op->info)->maps == MAPS_FIXED && !record_maps(op, maps)) return false;
-  return verify_maps(op, maps, loop_count) && verify_extents(op, maps, loop_count) && verify_arguments(op);
+  // MLIR's verifier leaves these maps on the op, where the generic form shows them. Stale ones are replaced.
+  if (linalg_form(op->info)->maps == MAPS_FIXED && op_attribute(op, RECORDED_MAPS) != maps)
+    op->attributes = dictionary_set(op_context(op), op->attributes, str(RECORDED_MAPS), maps);
+  return verify_maps(op, maps, loop_count) && verify_extents(op, maps, loop_count) &&
+         verify_arguments(op, op->operand_count);
 }
 
 static const Value *before_conversions(const Value *value) {
@@ -231,7 +228,7 @@ static bool verify_exact_shapes(Op *op, uint32_t whole) {
       return op_error(op, "shape of operand #%d ('%T') does not agree with '%T'", i, operand_type(op, i),
                       operand_type(op, whole));
   }
-  return verify_arguments(op);
+  return true;
 }
 
 // The operands in [start, end) have `rank` dimensions.
@@ -244,7 +241,8 @@ static bool verify_ranks(Op *op, uint32_t start, uint32_t end, uint32_t rank) {
 
 bool linalg_verify_map(Op *op) {
   uint32_t init = op->operand_count - 1;
-  return verify_ranks(op, 0, init, type_rank(operand_type(op, init))) && verify_exact_shapes(op, init);
+  return verify_ranks(op, 0, init, type_rank(operand_type(op, init))) && verify_exact_shapes(op, init) &&
+         verify_arguments(op, init);
 }
 
 bool linalg_verify_reduce(Op *op) {
@@ -254,7 +252,8 @@ bool linalg_verify_reduce(Op *op) {
   for (uint32_t i = 1; i < dims.count; i++)
     if (dims.items[i - 1] >= dims.items[i]) return op_error(op, "attribute 'dimensions' should be in increasing order");
   return verify_dims(op, rank) && verify_ranks(op, 0, count, rank) &&
-         verify_ranks(op, count, 2 * count, rank - dims.count) && verify_exact_shapes(op, 0);
+         verify_ranks(op, count, 2 * count, rank - dims.count) && verify_exact_shapes(op, 0) &&
+         verify_arguments(op, op->operand_count);
 }
 
 bool linalg_verify_transpose(Op *op) {

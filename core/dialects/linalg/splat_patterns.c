@@ -102,13 +102,18 @@ static bool are_disjoint(StaticSlice a, StaticSlice b) {
   return false;
 }
 
+// Of the inserts to look past, so that the time stays linear.
+enum { LONGEST_CHAIN = 256 };
+
 PATTERN(insert_unpadded, "Padding is not inserted where the destination is filled with that value already.",
         tensor_insert_slice) {
   const Op *pad = defined_by(operand(op, 0), &tensor_pad);
   if (!pad || !keeps_rank(op)) return false;
   const Value *base = operand(op, 1);
+  uint32_t depth = 0;
   for (const Op *earlier; (earlier = defined_by(base, &tensor_insert_slice)); base = operand(earlier, 1))
-    if (!keeps_rank(earlier) || !are_disjoint(op_static_slice(earlier), op_static_slice(op))) return false;
+    if (++depth > LONGEST_CHAIN || !keeps_rank(earlier) || !are_disjoint(op_static_slice(earlier), op_static_slice(op)))
+      return false;
   if (!filler(base) || filler(base) != pad_constant_value(pad)) return false;
 
   Slice slice = op_slice(op);

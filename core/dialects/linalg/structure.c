@@ -150,7 +150,11 @@ LoopSource *linalg_loop_sources(Context *ctx, Attr maps, uint32_t loop_count) {
   return sources;
 }
 
-uint32_t linalg_effects(Op *op) { return RECURSIVE_EFFECTS | (containers_of(op) & HAS_MEMREF ? READS | WRITES : 0); }
+uint32_t linalg_effects(Op *op) {
+  if (!(containers_of(op) & HAS_MEMREF)) return RECURSIVE_EFFECTS;
+  bool writes = linalg_input_count(op) < op->operand_count && is_memref(operand_type(op, op->operand_count - 1));
+  return RECURSIVE_EFFECTS | READS | (writes ? WRITES : 0);
+}
 
 bool linalg_is_speculatable(Op *op) { return linalg_is_on_tensors(op); }
 
