@@ -164,7 +164,7 @@ void hlo_print_window(Printer *p, Op *op, const Directive *directive) {
     for (uint32_t i = 0; i < values.count; i += key == KEY_PAD ? 2 : 1) {
       print_separator(p, i);
       if (key == KEY_PAD) print_bracketed_ints(p, SLICE(values, i, 2));
-      else if (key == KEY_REVERSE) print_text(p, values.items[i] ? "true" : "false");
+      else if (key == KEY_REVERSE && !op->info->is_twin) print_text(p, values.items[i] ? "true" : "false");
       else print(p, "%D", values.items[i]);
     }
     print_text(p, "]");
