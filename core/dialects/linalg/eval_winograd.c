@@ -36,7 +36,8 @@ static Datum *multiply_along(Interpreter *in, const Matrix *matrix, int64_t row_
   Datum *weights = new_array(in, type, INTS(6, 6)), *product = new_array(in, type, shape);
   if (!weights || !product) return NULL;
   for (uint32_t i = 0; i < 36; i++) {
-    Attr weight = float_attr(ctx, type, (double)matrix->rows[i / 6][i % 6] / matrix->denominator);
+    const int8_t *row = matrix->rows[i / 6];
+    Attr weight = float_attr(ctx, type, (double)row[i % 6] / matrix->denominator);
     memcpy(weights->data + i * weights->size, weight->data, weights->size);
   }
   ContractionLoops loops = {0};
