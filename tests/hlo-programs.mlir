@@ -193,3 +193,10 @@ func.func @broadcasting() {
   check.expect_eq_const %places, dense<[[1, 2], [0, 2]]> : tensor<2x2xi32>
   return
 }
+
+func.func @complex_constant_like() {
+  %x = stablehlo.constant dense<0.0> : tensor<2xf32>
+  %z = "chlo.constant_like"(%x) {value = #complex.number<:f32 3.0, 4.0>} : (tensor<2xf32>) -> tensor<2xcomplex<f32>>
+  check.expect_eq_const %z, dense<(3.0, 4.0)> : tensor<2xcomplex<f32>>
+  return
+}

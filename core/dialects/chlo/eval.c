@@ -23,9 +23,9 @@ EVAL(chlo_broadcasting, chlo_broadcast_add, chlo_broadcast_subtract, chlo_broadc
 }
 
 EVAL(chlo_constant_like, chlo_constant_like) {
-  Attr value = step->op->props[0];
-  if (!value->type || value->size != element_size(value->type)) return unsupported(in, "its value is not a number");
-  return set_result(in, 0, new_splat(in, value->type, input(in, 0)->shape, value->data));
+  const void *element = chlo_repeated_element(step->op);
+  if (!element) return unsupported(in, "its value is not a number");
+  return set_result(in, 0, new_splat(in, result_type(step->op, 0), input(in, 0)->shape, element));
 }
 
 // Leaves the k lowest keys first in `best`. Whenever its `room` is used up, all but those are dropped.
@@ -106,7 +106,7 @@ static bool multiply_groups(Interpreter *in, const DotProduct *dot, Attr numbers
     for (uint32_t i = 0; i < fixed.count; i++) narrow_loop(dot, &products, fixed.items[i], index.items[i], 1);
     narrow_loop(dot, &products, mode == RAGGED_ROWS ? dot->loops.count - 1 : 0, group, 1);
     narrow_loop(dot, &products, ragged, start, size);
-    if (size) contract(ctx, &products, dot->loops);
+    if (size && !hlo_contract(in, &products, dot->loops)) return false;
     start = group + 1 < groups ? start + size : 0;
     if (group + 1 == groups) next_indices(index.items, leading);
   }
@@ -124,7 +124,7 @@ EVAL(chlo_ragged_dot, chlo_ragged_dot) {
   hlo_number_loops(ctx, &dot, numbers, mode == RAGGED_CONTRACTING, field_ints(numbers, DOT_RHS_GROUP));
   Products products = hlo_products(&dot);
   if (!hlo_measure_loops(in, &dot)) return false;
-  if (mode == RAGGED_BATCH) contract(ctx, &products, dot.loops);
-  else if (!multiply_groups(in, &dot, numbers, mode)) return false;
+  if (!(mode == RAGGED_BATCH ? hlo_contract(in, &products, dot.loops) : multiply_groups(in, &dot, numbers, mode)))
+    return false;
   return set_result(in, 0, inherit_poison(in, dot.out, DATUMS(dot.lhs, dot.rhs)));
 }

@@ -105,9 +105,7 @@ OP(chlo, ragged_dot, "dot_general with one dimension cut into groups of computed
    .traits = PURE, RULE(chlo_ragged_dot_rule));
 
 FOLD(constant_like_static, chlo_constant_like) {
-  Attr value = op->props[0];
-  Type type = result_type(op, 0);
-  return has_static_shape(operand_type(op, 0)) && value->type == element_type(type) &&
-         value->size == element_size(value->type) &&
-         fold_to_constant(folder, uniform_attr(folder->ctx, type, value->data));
+  const void *element = chlo_repeated_element(op);
+  return element && has_static_shape(operand_type(op, 0)) &&
+         fold_to_constant(folder, uniform_attr(folder->ctx, result_type(op, 0), element));
 }

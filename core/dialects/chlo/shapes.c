@@ -1,5 +1,6 @@
 // The shape rules of CHLO.
 #include "dialects/chlo/chlo.h"
+#include "index/complex.h"
 
 Ints chlo_placement(const Op *op, uint32_t operand_rank, uint32_t rank) {
   Attr given = op_prop(op, "broadcast_dimensions");
@@ -48,8 +49,19 @@ bool chlo_broadcast_rule(Shapes *s) {
 
 bool chlo_constant_like_rule(Shapes *s) {
   Type element = attr_type(s->op->props[0]);
-  // Without the complex dialect's attribute type, a complex value is known only by its spelling.
-  return yield_type(s, with_element(s->ctx, input_type(s, 0), element ? element : output_element(s)));
+  return require(s, element && element_size(element), "a value that is a number") &&
+         yield_type(s, with_element(s->ctx, input_type(s, 0), element));
+}
+
+const void *chlo_repeated_element(const Op *op) {
+  Attr value = op->props[0];
+  if (value->type != element_type(result_type(op, 0))) return NULL;
+  if (value->kind == ATTR_INTEGER || value->kind == ATTR_FLOAT) return value->data;
+  if (value->def != &complex_number_term) return NULL;
+  uint32_t size = value->items[0]->size;
+  char *parts = TEMP(op_context(op), char, 2 * (uint64_t)size);
+  for (size_t i = 0; i < 2; i++) memcpy(parts + i * size, value->items[i]->data, size);
+  return parts;
 }
 
 bool chlo_top_k_rule(Shapes *s) {

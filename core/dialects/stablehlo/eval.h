@@ -61,6 +61,8 @@ typedef struct {
 void hlo_number_loops(Context *ctx, DotProduct *dot, Attr numbers, uint32_t first_loop, Ints rhs_group);
 // Fills `loops` from the arrays. The first loops are the dimensions of `out`.
 MUST_USE bool hlo_measure_loops(Interpreter *in, DotProduct *dot);
+// `contract`, within the step budget.
+MUST_USE bool hlo_contract(Interpreter *in, const Products *products, ContractionLoops loops);
 static inline Products hlo_products(const DotProduct *dot) {
   return (Products){
       {dot->lhs->element, dot->lhs->data}, {dot->rhs->element, dot->rhs->data}, dot->out->element, dot->out->data};

@@ -195,7 +195,8 @@ EVAL(hlo_cholesky, stablehlo_cholesky) {
   bool is_upper = !hlo_int(step->op, "lower");
   Datum *a = as_complex(in, swap_last_two(in, hlo_real_input(in, step, 0), is_upper));
   size_t n = (size_t)shape.items[shape.count - 1];
-  for (int64_t first = 0; a && first < a->count; first += n * n)
+  if (!a || !spend_steps(in, (uint64_t)a->count * n / 4096)) return false;
+  for (int64_t first = 0; first < a->count; first += n * n)
     factor_matrix((Complex *)a->data + first, n, is_complex(input(in, 0)->element));
   return give_rounded(in, step, swap_last_two(in, a, is_upper));
 }
@@ -213,6 +214,7 @@ EVAL(hlo_solve, stablehlo_triangular_solve) {
         *x = as_complex(in, swap_last_two(in, input(in, 1), is_left));
   if (!a || !x) return false;
   size_t n = (size_t)x->shape.items[shape.count - 1], per_matrix = (size_t)x->shape.items[shape.count - 2];
+  if (!spend_steps(in, (uint64_t)x->count * n / 2048)) return false;
   Complex *matrices = (Complex *)a->data;
   for (int64_t i = 0; transposition == ADJOINT && i < a->count; i++) matrices[i] = conjugate(matrices[i]);
   for (size_t row = 0; n && row * n < (size_t)x->count; row++)

@@ -37,6 +37,19 @@ bool hlo_measure_loops(Interpreter *in, DotProduct *dot) {
          undefined_behaviour(in, "has operands whose sizes do not fit");
 }
 
+// The step budget counts a thousand or so multiplications as one op.
+static bool charge_products(Interpreter *in, double count) {
+  return spend_steps(in, (uint64_t)MIN(count / 1024, 0x1p62));
+}
+
+bool hlo_contract(Interpreter *in, const Products *products, ContractionLoops loops) {
+  double count = 1;
+  for (uint32_t i = 0; i < loops.count; i++) count = loops.items[i].size ? count * (double)loops.items[i].size : 0;
+  if (!charge_products(in, count)) return false;
+  contract(run_context(in), products, loops);
+  return true;
+}
+
 static bool start_product(Interpreter *in, const Step *step, Ints shape, DotProduct *dot) {
   Type element = hlo_expressed_type(element_type(result_type(step->op, 0)));
   *dot = (DotProduct){hlo_real_input(in, step, 0),
@@ -55,8 +68,7 @@ static bool multiply_out(Interpreter *in, const Step *step, DotProduct *dot, Typ
   if (!hlo_measure_loops(in, dot)) return false;
   Products products = hlo_products(dot);
   products.accumulator = accumulator;
-  if (dot->out->count) contract(run_context(in), &products, dot->loops);
-  return give_product(in, step, dot);
+  return (!dot->out->count || hlo_contract(in, &products, dot->loops)) && give_product(in, step, dot);
 }
 
 EVAL(hlo_dot, stablehlo_dot) {
@@ -163,6 +175,8 @@ EVAL(hlo_convolution, stablehlo_convolution, stablehlo_dynamic_conv) {
                              .axes = axes,
                              .axis_count = sizes.count};
   Products products = hlo_products(&dot);
+  if (!charge_products(in, (double)dot.out->count * (double)dot.rhs->count / (double)MAX(convolution.out_features, 1)))
+    return false;
   if (dot.out->count) convolve(ctx, &products, &convolution);
   return give_product(in, step, &dot);
 }
