@@ -166,3 +166,17 @@ test("opt --check follows calls from a nested pipeline, and warns once of what i
     ["warning"],
   );
 });
+
+test("huge inputs are not made up unasked", () => {
+  assert.match(check(["tensor<8192x8192xf32>"], "tensor<8192x8192xf32>", "", "").reason, /ask for a number of samples/);
+});
+
+test("a TOSA op may give either zero", () => {
+  const type = "tensor<1xf16>";
+  const plus = (number) =>
+    `%k = arith.constant dense<${number}> : ${type}\n%r = tosa.add %a, %k : (${type}, ${type}) -> ${type}`;
+  assert.deepEqual(
+    ["0.0", "1.0"].map((number) => check([type], type, plus(number), "").verdict),
+    ["equivalent", "differs"],
+  );
+});

@@ -1,17 +1,11 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
+import { command, scratchFolder } from "./lab.js";
 
-const COMMAND = fileURLToPath(new URL("../dist/command/main.js", import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "passlab-"));
-after(() => rmSync(folder, { recursive: true }));
-
-const passlab = (input, ...args) =>
-  spawnSync(process.execPath, [COMMAND, ...args], { input, cwd: folder, encoding: "utf8" });
+const folder = scratchFolder(test);
+const passlab = (input, ...args) => command(args, { input, cwd: folder });
 const unary = (name, type) =>
   `func.func @f(%a: ${type}) -> ${type} {\n%r = ${name} %a : ${type}\nreturn %r : ${type}\n}`;
 

@@ -78,7 +78,7 @@ Datum *adopt_tensor(Interpreter *in, const PasslabTensor *tensor, Type type, con
     Datum *value = type ? read_literal(in, (Str){tensor->data, (uint32_t)tensor->size}, type, &problem) : NULL;
     return problem ? refuse(in, "%s is not a '%T': expected %s", noun, type, problem) : value;
   }
-  if (strcmp(tensor->type, "tuple")) return adopt_array(in, tensor, type, noun);
+  if (strcmp(tensor->type, "tuple") != 0) return adopt_array(in, tensor, type, noun);
   Datums members = {0};
   for (uint32_t i = 0; i < tensor->members.count; i++) {
     Type member = term_is(type, TYPE_TUPLE) && i < type->count ? type->items[i] : NULL;

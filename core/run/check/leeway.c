@@ -4,6 +4,9 @@
 #include "run/functions.h"
 
 static uint32_t own_flags(const Op *op) {
+  // TOSA's specification judges float results by value, so either zero is right.
+  if (str_is(op->info->dialect_name, "tosa") && op->operand_count && op->result_count)
+    return is_float(element_type(result_type(op, 0))) ? LEEWAY_SIGNED_ZEROS : 0;
   Attr flags = op_is_registered(op) ? op_prop(op, "fastmath") : NULL;
   return flags ? (uint32_t)attr_int(flags) & (LEEWAY_SIGNED_ZEROS | LEEWAY_ROUNDING) : 0;
 }

@@ -7,6 +7,7 @@ enum {
   TAME_SAMPLES = 4, // come first, and show how many steps a run takes
   FEWEST_SAMPLES = 12,
   MOST_SAMPLES = 16 * BATCH,
+  MOST_INPUT_ELEMENTS = 1 << 24,
 
   // In steps, each some ten nanoseconds. These bind only where the options say nothing.
   SAMPLING_WORK = 3 * 1000 * 1000,
@@ -196,12 +197,23 @@ static void survey(Checker *checker) {
 
 static Finding not_runnable(Str reason) { return (Finding){VERDICT_NOT_RUNNABLE, .reason = reason}; }
 
+static bool has_huge_inputs(Type function) {
+  Terms inputs = function_inputs(function);
+  int64_t total = 0;
+  for (uint32_t i = 0; i < inputs.count; i++) total += MIN(element_count(inputs.items[i]), MOST_INPUT_ELEMENTS + 1);
+  return total > MOST_INPUT_ELEMENTS;
+}
+
 Finding check_function(Checker *checker, Op *before, Op *after) {
   Context *ctx = run_context(checker->in);
   if (!after) return not_runnable(str("the new version has no such function"));
   Type old = signature_of(before), new = signature_of(after);
   if (old->count != new->count || function_inputs(old).count != function_inputs(new).count)
     return not_runnable(format_str(ctx, "its type changed from '%T' to '%T'", old, new));
+  if (!checker->options.samples && has_huge_inputs(old))
+    return not_runnable(
+        format_str(ctx, "its inputs have more than %d elements; ask for a number of samples to try it anyway",
+                   MOST_INPUT_ELEMENTS));
   survey(checker);
   interpreter_reset(checker->in, DEFAULT_STEP_BUDGET);
   Search s = {
