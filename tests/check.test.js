@@ -96,6 +96,9 @@ test("printed text, memory, globals and assertions count", () => {
     lab.check(version(types, types[0], before) + rest, version(types, types[0], after) + rest).reason;
   assert.match(reason(["i8"], "vector.print %a : i8", ""), /line 1 of the printed text/);
   assert.match(reason(["i8", "memref<i8>"], "memref.store %a, %b[] : memref<i8>", ""), /the memory of input 1/);
+  const free = "memref.dealloc %b : memref<i8>";
+  assert.match(reason(["i8", "memref<i8>"], "", free), /freed only by the new version/);
+  assert.equal(reason(["i8", "memref<i8>"], free, free), undefined);
   const store = "%g = memref.get_global @g : memref<i8>\nmemref.store %a, %g[] : memref<i8>";
   assert.match(
     reason(["i8"], store, "", "memref.global @g : memref<i8> = dense<0>"),

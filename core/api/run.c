@@ -50,8 +50,12 @@ static bool make_arguments(Interpreter *in, const Op *function, const PasslabRun
 
 static bool publish_run(Interpreter *in, Datums inputs, Datums arguments, Datums results, PasslabRun *run) {
   Datums memrefs = {0};
-  for (uint32_t i = 0; i < arguments.count; i++)
-    if (arguments.items[i]->kind == DATUM_MEMREF) PUSH(run_context(in), memrefs, arguments.items[i]);
+  for (uint32_t i = 0; i < arguments.count; i++) {
+    Datum *memory = arguments.items[i];
+    if (memory->kind != DATUM_MEMREF) continue;
+    if (memory->buffer->is_freed && !(memory = new_poison(in, memory->element, memory->shape))) return false;
+    PUSH(run_context(in), memrefs, memory);
+  }
   // A result must not lean on the caller's memory.
   for (uint32_t i = 0; i < results.count; i++) {
     Datum **value = &results.items[i];

@@ -16,9 +16,9 @@ typedef LIST(Datum *) Datums;
 
 typedef enum {
   BUFFER_VALUE,    // of tensors, vectors and scalars
-  BUFFER_HEAP,     // memref.alloc
+  BUFFER_HEAP,     // memref.alloc, or an argument from the caller
   BUFFER_STACK,    // memref.alloca; freed when its allocation scope ends
-  BUFFER_STATIC,   // a global, or an argument from the caller
+  BUFFER_STATIC,   // a global
   BUFFER_CONSTANT, // must not be written
 } BufferKind;
 

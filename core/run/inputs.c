@@ -99,7 +99,7 @@ static uint128 float_bits(Sampler *sampler, FloatKind kind, Attr constant) {
 static uint128 number_bits(Sampler *sampler, Type type) {
   uint32_t width = MIN(type_width(type), 128);
   if (width <= 1) return next_bits(sampler) >> 63;
-  if (sampler->is_tame && !is_float(type)) return sampler_below(sampler, 8);
+  if (sampler->is_tame && !is_float(type)) return sampler_below(sampler, 8 >> sampler->narrowing);
   if (sampler->is_tame)
     return float_from_double(type->variant, sampler_below(sampler, 1 << 24) / (double)(1 << 23) - 1);
   uint32_t choice = sampler_below(sampler, 16);
@@ -186,7 +186,7 @@ Datum *numbered_value(Interpreter *in, Type type, uint64_t *number) {
 // Strides and an offset that the layout leaves open are those of a dense array.
 static Datum *laid_out(Interpreter *in, Datum *value, Attr layout) {
   if (!term_is(layout, ATTR_STRIDED) || term_ints(layout).count != value->shape.count)
-    return memref_holding(in, value, BUFFER_STATIC);
+    return memref_holding(in, value, BUFFER_HEAP);
   Ints strides = dense_strides(run_context(in), value->shape);
   int64_t offset = layout->number == DYNAMIC ? 0 : layout->number, extent = 1, end;
   for (uint32_t i = strides.count; i--;) {
@@ -199,7 +199,7 @@ static Datum *laid_out(Interpreter *in, Datum *value, Attr layout) {
   Datum *zero = new_array_like(in, value, (Ints){0});
   if (!zero || !checked_add(offset, extent, &end)) return NULL;
   memset(zero->data, 0, zero->size);
-  Datum *whole = memref_holding(in, view_broadcast(in, zero, INTS(end), (Ints){0}), BUFFER_STATIC);
+  Datum *whole = memref_holding(in, view_broadcast(in, zero, INTS(end), (Ints){0}), BUFFER_HEAP);
   Datum *memref = view_strided(in, whole, offset, value->shape, strides);
   return copy_into(in, memref, value) ? memref : NULL;
 }

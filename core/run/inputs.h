@@ -6,10 +6,11 @@
 // A seeded source of values. Start it as `{.state = seed}`.
 typedef struct {
   uint64_t state;
-  Terms constants; // numbers from the program; see collect_constants
-  Ints sizes;      // for dynamic dimensions to take; see collect_sizes
-  bool is_tame;    // gives small ordinary numbers only, as suit indices, trip counts and long sums
-  int64_t size;    // of every dynamic dimension; DYNAMIC to choose each on its own
+  Terms constants;   // numbers from the program; see collect_constants
+  Ints sizes;        // for dynamic dimensions to take; see collect_sizes
+  bool is_tame;      // gives small ordinary numbers only, as suit indices, trip counts and long sums
+  uint8_t narrowing; // halves the range of tame integers, 0 to 7, this many times
+  int64_t size;      // of every dynamic dimension; DYNAMIC to choose each on its own
 
   Type last_type; // of the last element, which the next may repeat
   uint128 last_bits;

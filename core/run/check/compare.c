@@ -140,6 +140,12 @@ static TrialResult compare_arrays(Trial *trial, Subject subject, Datum *before, 
 }
 
 static TrialResult compare_values(Trial *trial, Subject subject, Datum *before, Datum *after) {
+  if (before->kind == DATUM_MEMREF && before->buffer->is_freed) return TRIAL_SAME;
+  if (after->kind == DATUM_MEMREF && after->buffer->is_freed) {
+    Text what = describe(trial, subject);
+    text_add(&what, " is freed only by the new version");
+    return differs(trial, &what);
+  }
   if (before->element && after->element) {
     before = in_common_type(trial->in, before, after->element, true);
     after = before ? in_common_type(trial->in, after, before->element, false) : NULL;

@@ -148,6 +148,7 @@ static void try_sampled_batch(Search *s, Sampler *sampler, uint32_t lanes) {
 static void try_sample(Search *s, Sampler *sampler, uint64_t number) {
   Temporaries scope = open_temporaries(s->trial.in);
   bool is_tame = number < TAME_SAMPLES || !sampler_below(sampler, 6), is_mixed = sampler_below(sampler, 2);
+  sampler->narrowing = number % 4;
   sampler->size = number < 2 ? 4 - (int64_t)number : sampler_below(sampler, 2) ? DYNAMIC : sampler_below(sampler, 6);
   Datums inputs = {0};
   for (uint32_t i = 0; i < s->trial.types.count; i++) {
