@@ -22,11 +22,16 @@ CFLAGS_ALL := -std=gnu17 -Icore -Ibuild/generated -MMD -MP -ffp-contract=off -fn
   -Werror=implicit-function-declaration -Werror=incompatible-pointer-types -Werror=unused-result
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-# The engine is built for speed. The many ops and passes, each run rarely, are built for size.
-SMALL := core/dialects/% core/passes/% core/api/% core/tosa_file/% core/run/%
-FAST := core/dialects/arith/% core/passes/greedy.c core/passes/cse.c core/passes/simplify_regions.c \
-  core/run/execute.c core/run/storage.c core/run/operands.c core/run/move.c core/run/check/search.c
-wasm_optimize = $(if $(filter-out $(FAST),$(filter $(SMALL),$1)),$(WASM_OPTIMIZE:-O3=-Oz),$(WASM_OPTIMIZE))
+# Most of the code runs rarely, and is built for size. The engine is built for speed without unrolled loops, and the
+# loops over elements for speed alone.
+ENGINE := core/support/% core/number/float_% core/ir/% core/syntax/% core/passes/greedy.c core/passes/cse.c \
+  core/passes/simplify_regions.c core/dialects/arith/fold_% core/run/storage.c core/run/operands.c
+RARE := core/ir/affine% core/ir/diagnostic.c core/ir/op_info.c core/syntax/hints.c core/syntax/format_compile.c \
+  core/syntax/%_affine.c core/syntax/%_file.c core/syntax/parse_location.c core/syntax/print_aliases.c
+LOOPS := core/kernels/% core/support/text.c core/syntax/parse_number.c core/run/execute.c core/run/move.c \
+  core/run/check/search.c
+level = $(if $(filter $(LOOPS),$1),-O3,$(if $(filter-out $(RARE),$(filter $(ENGINE),$1)),-Os,-Oz))
+wasm_optimize = $(if $(filter -O3,$(WASM_OPTIMIZE)),$(level),$(WASM_OPTIMIZE))
 
 objects = $(patsubst %.c,build/$1/%.o,$(SOURCES) $(INDEX) $2)
 

@@ -39,3 +39,8 @@ SEEDS ?= 300
 differential: package
 	@command -v mlir-opt-22 >/dev/null || scripts/install references
 	node tests/differential.js $(SEEDS)
+
+.PHONY: docs
+docs: package
+	node scripts/dialect-reference.js >docs/dialects.md
+	node scripts/pass-reference.js >docs/passes.md
