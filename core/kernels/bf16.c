@@ -63,21 +63,35 @@ ALWAYS_INLINE F32x4 apply(Kernel kernel, F32x4 a, F32x4 b) {
 // Integers in the order of the floats, with -0 below +0.
 ALWAYS_INLINE I16x8 ranks(I16x8 bits) { return bits ^ (I16x8)((U16x8)(bits >> 15) >> 1); }
 
+ALWAYS_INLINE I16x8 compute(Kernel kernel, I16x8 a, I16x8 b) {
+  if (kernel == KERNEL_MAX) return PICK(ranks(a) < ranks(b), b, a);
+  if (kernel == KERNEL_MIN) return PICK(ranks(b) < ranks(a), b, a);
+  return join_lanes(bf16_round(apply(kernel, even_lanes(a), even_lanes(b))),
+                    bf16_round(apply(kernel, odd_lanes(a), odd_lanes(b))));
+}
+
+// Above BF16_INFINITY in the lanes whose result is NaN.
+ALWAYS_INLINE I16x8 nan_evidence(Kernel kernel, I16x8 value, I16x8 a, I16x8 b) {
+  if (kernel == KERNEL_MAX || kernel == KERNEL_MIN) return larger_16(a & BF16_MAGNITUDE, b & BF16_MAGNITUDE);
+  return (kernel == KERNEL_EXP ? a : value) & BF16_MAGNITUDE;
+}
+
+ALWAYS_INLINE I16x8 repair(I16x8 value, I16x8 evidence, I16x8 a, I16x8 b) {
+  return PICK(evidence > BF16_INFINITY, PICK(is_nan(a), a, b & is_nan(b)) | BF16_QUIET_NAN, value);
+}
+
+// Two vectors share one test for NaN.
 ALWAYS_INLINE bool map_lanes(Kernel kernel, const Lanes *lanes) {
-  const I16x8 *left = lanes->a, *right = lanes->b;
+  const I16x8 *a = lanes->a, *b = lanes->b;
   I16x8 *out = lanes->out;
-  FOR_EACH_VECTOR(i, lanes, 2) {
-    I16x8 a = left[i], b = right[i], value, nans;
-    if (kernel == KERNEL_MAX || kernel == KERNEL_MIN) {
-      value = kernel == KERNEL_MAX ? PICK(ranks(a) < ranks(b), b, a) : PICK(ranks(b) < ranks(a), b, a);
-      nans = is_nan(a) | is_nan(b);
-    } else {
-      value = join_lanes(bf16_round(apply(kernel, even_lanes(a), even_lanes(b))),
-                         bf16_round(apply(kernel, odd_lanes(a), odd_lanes(b))));
-      nans = is_nan(kernel == KERNEL_EXP ? a : value);
+  AS_WRITTEN for (const I16x8 *end = a + (lanes->count + 15) / 16 * 2; a != end; a += 2, b += 2, out += 2) {
+    I16x8 first = compute(kernel, a[0], b[0]), first_evidence = nan_evidence(kernel, first, a[0], b[0]);
+    I16x8 second = compute(kernel, a[1], b[1]), second_evidence = nan_evidence(kernel, second, a[1], b[1]);
+    if (UNLIKELY(ANY(excess_16(larger_16(first_evidence, second_evidence), SPLAT(I16x8, BF16_INFINITY))))) {
+      first = repair(first, first_evidence, a[0], b[0]);
+      second = repair(second, second_evidence, a[1], b[1]);
     }
-    if (UNLIKELY(ANY(nans))) value = PICK(nans, PICK(is_nan(a), a, b & is_nan(b)) | BF16_QUIET_NAN, value);
-    out[i] = value;
+    out[0] = first, out[1] = second;
   }
   return true;
 }

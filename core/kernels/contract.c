@@ -2,41 +2,6 @@
 #include "ir/attr.h"
 #include "kernels/matmul.h"
 
-uint64_t point_count(ContractionLoops loops) {
-  int64_t count = 1;
-  for (uint32_t i = 0; i < loops.count; i++)
-    if (!checked_mul(count, loops.items[i].size, &count)) return INT64_MAX;
-  return (uint64_t)count;
-}
-
-bool list_points(Points *points, ContractionLoops loops, uint32_t size, uint64_t first, uint32_t limit) {
-  uint32_t count = (uint32_t)MIN(point_count(loops) - first, limit);
-  ContractionLoop inner = loops.count ? loops.items[loops.count - 1] : (ContractionLoop){.size = 1};
-  for (uint32_t done = 0; done < count;) {
-    int64_t lhs = 0, rhs = 0, out = 0;
-    uint64_t rest = first + done;
-    uint32_t end = done + (uint32_t)MIN(count - done, (uint64_t)inner.size - rest % (uint64_t)inner.size);
-    for (uint32_t i = loops.count; i-- > 0 && rest; rest /= (uint64_t)loops.items[i].size) {
-      const ContractionLoop *loop = &loops.items[i];
-      int64_t index = (int64_t)(rest % (uint64_t)loop->size);
-      lhs += index * loop->lhs, rhs += index * loop->rhs, out += index * loop->out;
-    }
-    for (; done < end; done++, lhs += inner.lhs, rhs += inner.rhs, out += inner.out) {
-      points->lhs[done] = (ptrdiff_t)(lhs * size);
-      points->rhs[done] = (ptrdiff_t)(rhs * size);
-      points->out[done] = (ptrdiff_t)(out * size);
-    }
-  }
-  points->count = count;
-  return count;
-}
-
-bool is_progression(const ptrdiff_t *offsets, uint32_t count, ptrdiff_t step) {
-  for (uint32_t i = 1; i < count; i++)
-    if (offsets[i] - offsets[i - 1] != step) return false;
-  return true;
-}
-
 // Some elements of an array as a kernel's operand.
 typedef struct {
   const ptrdiff_t *offsets;
@@ -155,10 +120,15 @@ static const char *in_working_type(Context *ctx, Factor factor, Type type, Contr
   return converted - reach.low * element_size(type);
 }
 
-// A type that gives the same results as the accumulator, and is fast if one is.
-static Type working_type(Context *ctx, const Products *products) {
+// A type that gives the same results as the accumulator, and is fast if one is. May set a Nest's `format`.
+static Type working_type(Context *ctx, const Products *products, uint8_t *format) {
   Type out = products->out_element, type = products->accumulator;
   if (!type) type = is_float(out) && type_width(out) < 32 ? float_type(ctx, FLOAT_F32) : out;
+  bool is_half = is_float_kind(type, FLOAT_F16) || is_float_kind(type, FLOAT_BF16);
+  if (is_half && products->lhs.element == type && products->rhs.element == type && out == type) {
+    *format = type->variant;
+    return float_type(ctx, FLOAT_F32);
+  }
   if (!is_integer(type) || !is_integer(out) || type_width(out) > type_width(type)) return type;
   uint32_t width = type_width(type);
   bool keeps_low_bits = is_integer(products->lhs.element) && is_integer(products->rhs.element) && type_width(out) > 1;
@@ -192,8 +162,9 @@ static void multiply(Context *ctx, Type type, Nest nest, ContractionLoops loops)
 }
 
 static void contract_in_order(Context *ctx, const Products *products, ContractionLoops loops, Owned *owned) {
-  Type type = working_type(ctx, products), out_type = products->out_element;
-  Nest nest = {&ctx->memory, .out = products->out, element_size(type), is_float(type), products->adds_to_out};
+  uint8_t format = FLOAT_F32;
+  Type type = working_type(ctx, products, &format), out_type = products->out_element;
+  Nest nest = {&ctx->memory, .out = products->out, element_size(type), is_float(type), products->adds_to_out, format};
   nest.lhs = in_working_type(ctx, products->lhs, type, loops, LHS, owned);
   nest.rhs = in_working_type(ctx, products->rhs, type, loops, RHS, owned);
   if (type == out_type) return multiply(ctx, type, nest, loops);

@@ -78,7 +78,7 @@ static FloatParts load_component(const KernelCall *call, const char *stored, uin
 static Faults convert_exactly(const KernelCall *call, char *out, const void *in) {
   FloatParts real = load_component(call, in, 0), imaginary = load_component(call, in, 1);
   if (is_truth_value(call)) {
-    store_integer(&call->result, out, real.category != CLASS_ZERO || imaginary.category != CLASS_ZERO);
+    store_integer(&call->result, out, real.category != CLASS_ZERO);
     return 0;
   }
   if (call->result.number_class == NUMBER_INTEGER)
@@ -218,6 +218,36 @@ static bool truth_lanes(const KernelCall *call, const Lanes *lanes) {
   return true;
 }
 
+// Between an integer and a float, where one or both take 8 bytes. Declines all but the values that f64 holds exactly
+// and that are in range. `done` keeps it from writing before it knows.
+static bool through_f64_lanes(const KernelCall *call, const Lanes *lanes) {
+  const NumberType from = call->operands[0], to = call->result;
+  const void *in = lanes->a;
+  uint32_t count = lanes->count, in_size = MAX(from.size, 4), out_size = MAX(to.size, 4);
+  _Alignas(16) U8x16 done[BLOCK_BYTES / 16];
+  if (to.number_class == NUMBER_FLOAT) {
+    AS_WRITTEN for (uint32_t i = 0; i < count; i++) {
+      int64_t whole = in_size == 8 ? ((const int64_t *)in)[i] : ((const int32_t *)in)[i];
+      if ((whole < 0 && !from.is_signed) || ((uint64_t)whole + (1ull << 53)) >> 54) return false;
+      store_word((char *)done + i * out_size, out_size,
+                 out_size == 8 ? ((U64x2)(F64x2){(double)whole})[0] : ((U32x4)(F32x4){(float)whole})[0]);
+    }
+  } else {
+    double high = (double)zero_extend(UINT64_MAX, MIN(to.width - to.is_signed, 53)), low = to.is_signed ? -high - 1 : 0;
+    bool rounds = call->kernel == KERNEL_CONVERT_NEAREST, clamps = call->is_total && to.width <= 53;
+    AS_WRITTEN for (uint32_t i = 0; i < count; i++) {
+      double value = in_size == 8 ? ((const double *)in)[i] : ((const float *)in)[i];
+      if (UNLIKELY(!(value >= low && value <= high))) {
+        if (!clamps) return false;
+        value = value < low ? low : value > high ? high : 0;
+      }
+      store_word((char *)done + i * out_size, out_size, (uint64_t)(int64_t)(rounds ? rint(value) : value));
+    }
+  }
+  memcpy(lanes->out, done, count * out_size);
+  return true;
+}
+
 static bool has_lanes_32(const NumberType *type) {
   return type->number_class == NUMBER_INTEGER ? type->width && type->width <= 32 : fits_f32(type);
 }
@@ -225,7 +255,12 @@ static bool has_lanes_32(const NumberType *type) {
 static void choose_conversion_lanes(KernelCall *call) {
   const NumberType *from = &call->operands[0], *to = &call->result;
   bool is_alike = from->number_class == to->number_class;
-  if (!has_lanes_32(from)) {
+  if (!is_alike && MAX(from->width, to->width) == 64) {
+    const NumberType *other = from->width == 64 ? to : from;
+    bool rounds_twice = to->number_class == NUMBER_FLOAT && to->width < 32;
+    if ((other->width == 64 || has_lanes_32(other)) && !rounds_twice && !is_truth_value(call))
+      compute_widened(call, through_f64_lanes, false);
+  } else if (!has_lanes_32(from)) {
     bool rounds_once = to->number_class == NUMBER_INTEGER || to->width == 32;
     if (!is_alike || from->width != 64 || !has_lanes_32(to) || !rounds_once || is_truth_value(call)) return;
     call->compute = shorten_lanes;

@@ -5,7 +5,7 @@ static double logistic(double x) { return x < 0 ? exp(x) / (1 + exp(x)) : 1 / (1
 static double log_gamma(double x) { return lgamma_r(x, &(int){0}); }
 
 // clang-format off
-static double (*const unary_functions[KERNEL_SINCOS])(double) = {
+static RealFunction *const unary_functions[KERNEL_SINCOS] = {
   [KERNEL_FLOOR] = floor, [KERNEL_CEIL]  = ceil,  [KERNEL_TRUNC] = trunc,
   [KERNEL_ROUND_EVEN] = rint, [KERNEL_ROUND_AWAY] = round,
   [KERNEL_SQRT]  = sqrt,  [KERNEL_CBRT]  = cbrt,
@@ -20,6 +20,8 @@ static double (*const unary_functions[KERNEL_SINCOS])(double) = {
 };
 // clang-format on
 
+RealFunction *unary_function(Kernel kernel) { return kernel < KERNEL_SINCOS ? unary_functions[kernel] : NULL; }
+
 static double maximum(double a, double b) { return maximum_f64((F64x2){a}, (F64x2){b})[0]; }
 static double minimum(double a, double b) { return minimum_f64((F64x2){a}, (F64x2){b})[0]; }
 
@@ -33,13 +35,20 @@ static double narrow_fma(double a, double b, double c) {
   return ((F64x2)((bits - (uint64_t)((error < 0) != (sum < 0))) | 1))[0];
 }
 
+// The C library's goes a bit at a time. For floats this close, the quotient and its product are exact enough in f64.
+static double float_remainder(const KernelCall *call, double a, double b) {
+  double quotient = trunc(a / b);
+  return call->result.width <= 32 && fabs(quotient) < 0x1p24 && isfinite(b) ? copysign(a - quotient * b, a)
+                                                                            : fmod(a, b);
+}
+
 double real_function(const KernelCall *call, double a, double b, double c) {
   switch (call->kernel) {
   case KERNEL_ADD: return a + b;
   case KERNEL_SUB: return a - b;
   case KERNEL_MUL: return a * b;
   case KERNEL_DIV: return a / b;
-  case KERNEL_REM: return fmod(a, b);
+  case KERNEL_REM: return float_remainder(call, a, b);
   case KERNEL_SQUARE: return a * a;
   case KERNEL_RECIPROCAL: return 1 / a;
   case KERNEL_RSQRT: return 1 / (fits_f32(&call->result) ? (float)sqrt(a) : sqrt(a));
@@ -114,7 +123,7 @@ static ElementKernel *float_meaning(const KernelCall *call) {
   if (!is_real_kernel(kernel)) return NULL;
   if (call->operands[1].number_class == NUMBER_INTEGER) return run_integer_power;
   if (is_extended(type) && is_extended_float_kernel(kernel)) return run_extended_float;
-  if (fits_f32(type) && approximated_lanes(kernel)) return run_as_block;
+  if (fits_f32(type) && approximated_lanes(kernel)) return run_approximated;
   if (type->format < COUNT_OF(arithmetic) && kernel >= KERNEL_ADD && kernel <= KERNEL_MUL)
     return arithmetic[type->format][kernel - KERNEL_ADD];
   return run_real;

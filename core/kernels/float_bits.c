@@ -56,6 +56,9 @@ static uint128 next_after(const NumberType *type, uint128 from, uint128 to) {
 static uint128 reduce_precision(const KernelCall *call, uint128 bits) {
   const FloatFormat *format = &float_formats[call->result.format];
   FloatParts parts = float_unpack(call->result.format, bits);
+  // With no fraction, nothing tells a NaN from infinity.
+  if (parts.category == CLASS_NAN && !call->mantissa_bits && format->specials == SPECIALS_IEEE)
+    return float_pack(call->result.format, (FloatParts){.category = CLASS_INFINITE}, ROUND_NEAREST_EVEN, NULL);
   if (parts.category != CLASS_FINITE) return bits;
   int32_t dropped = format->precision - 1 - MAX(call->mantissa_bits, 0);
   if (dropped > 0) {

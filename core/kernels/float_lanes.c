@@ -23,16 +23,25 @@ ALWAYS_INLINE F32x4 or_if_nan(F32x4 value, F32x4 other) { return PICK(value != v
 ALWAYS_INLINE F32x4 toward_nearest_away(F32x4 x) { return x + (F32x4)(((U32x4)x & 0x80000000) | 0x3EFFFFFF); }
 
 static bool call_function_f32(const KernelCall *call, const Lanes *lanes) {
+  const float *left = lanes->a, *right = lanes->b;
+  RealFunction *function = unary_function(call->kernel);
+  float values[BLOCK_LANES];
+  AS_WRITTEN for (uint32_t i = 0; i < lanes->count; i++) {
+    values[i] = (float)(function ? function(left[i]) : real_function(call, left[i], right[i], 0));
+  }
   const F32x4 *a = lanes->a, *b = lanes->b;
   F32x4 *out = lanes->out;
-  FOR_EACH_VECTOR(i, lanes, 4) {
-    float values[4] = {0};
-    AS_WRITTEN for (uint32_t lane = 4 * i; lane < MIN(4 * i + 4, lanes->count); lane++) {
-      values[lane % 4] = (float)real_function(call, ((const float *)a)[lane], ((const float *)b)[lane], 0);
-    }
-    out[i] = repair_f32(*(F32x4 *)values, a[i], b[i]);
-  }
-  return true;
+  MAP_F32(((F32x4 *)values)[i]);
+}
+
+static bool call_function_f64(const KernelCall *call, const Lanes *lanes) {
+  RealFunction *function = unary_function(call->kernel);
+  if (!function) return false;
+  double values[BLOCK_LANES / 2];
+  AS_WRITTEN for (uint32_t i = 0; i < lanes->count; i++) values[i] = function(((const double *)lanes->a)[i]);
+  const F64x2 *a = lanes->a, *b = lanes->b;
+  F64x2 *out = lanes->out;
+  MAP_F64(((F64x2 *)values)[i]);
 }
 
 static bool arithmetic_f32(const KernelCall *call, const Lanes *lanes) {
@@ -79,7 +88,7 @@ static bool arithmetic_f64(const KernelCall *call, const Lanes *lanes) {
   case KERNEL_SQRT: MAP_F64(LANEWISE_F64(sqrt, sqrt, x));
   case KERNEL_MAX: MAP_F64(maximum_f64(x, y));
   case KERNEL_MIN: MAP_F64(minimum_f64(x, y));
-  default: return false;
+  default: return call_function_f64(call, lanes);
   }
 }
 
@@ -139,6 +148,16 @@ static bool compare_f32(const KernelCall *call, const Lanes *lanes) {
   return true;
 }
 
+static bool compare_f64(const KernelCall *call, const Lanes *lanes) {
+  const double *a = lanes->a, *b = lanes->b;
+  uint8_t *out = lanes->out, orders = call->orders;
+  AS_WRITTEN for (uint32_t i = 0, end = lanes->count; i < end; i++) {
+    uint32_t order = (a[i] < b[i]) * ORDER_LESS | (a[i] == b[i]) * ORDER_EQUAL | (a[i] > b[i]) * ORDER_GREATER;
+    out[i] = (orders & (order ? order : ORDER_UNORDERED)) != 0;
+  }
+  return true;
+}
+
 static bool classify_f32(const KernelCall *call, const Lanes *lanes) {
   enum { INFINITE = 0x7F800000 };
   const I32x4 *a = lanes->a;
@@ -161,7 +180,8 @@ static LaneKernel *widened_lanes(const KernelCall *call) {
   default: break;
   }
   if (call->meaning == run_float_bits) return NULL;
-  return call->meaning == run_as_block ? approximated_lanes(call->kernel) : arithmetic_f32;
+  if (call->kernel == KERNEL_POW) return power_lanes;
+  return call->meaning == run_approximated ? approximated_lanes(call->kernel) : arithmetic_f32;
 }
 
 void choose_float_lanes(KernelCall *call) {
@@ -172,7 +192,8 @@ void choose_float_lanes(KernelCall *call) {
   if (kernel == KERNEL_NEG || kernel == KERNEL_ABS || kernel == KERNEL_COPYSIGN)
     call->compute = has_plain_sign && !is_extended(type) ? sign_lanes : NULL;
   else if (type->format == FLOAT_BF16 && !(call->orders & ORDER_TOTAL) && bf16_lanes(kernel))
-    call->compute = bf16_lanes(kernel);
+    call->compute = bf16_lanes(kernel), call->granule = 16;
   else if (fits_f32(type)) compute_widened(call, widened_lanes(call), is_test_kernel(kernel));
-  else if (type->format == FLOAT_F64 && !is_test_kernel(kernel)) call->compute = arithmetic_f64;
+  else if (type->format == FLOAT_F64 && call->meaning != run_float_bits)
+    call->compute = kernel == KERNEL_COMPARE ? compare_f64 : arithmetic_f64;
 }

@@ -118,6 +118,22 @@ static bool arithmetic_lanes_64(const KernelCall *call, const Lanes *lanes) {
   }
 }
 
+// Shifts, divisions and remainders.
+static bool partial_lanes_64(const KernelCall *call, const Lanes *lanes) {
+  const uint64_t *a = lanes->a, *b = lanes->b;
+  void *out = lanes->out;
+  bool divides = call->kernel <= KERNEL_REM, is_signed = call->result.is_signed;
+  AS_WRITTEN for (uint32_t i = 0; i < lanes->count; i++) {
+    if (divides ? b[i] + 1 < 2 : b[i] >= 64) return false;
+  }
+  switch (call->kernel) {
+  case KERNEL_SHL: MAP_SCALARS(uint64_t, x << y);
+  case KERNEL_SHR: MAP_SCALARS(uint64_t, is_signed ? (uint64_t)((int64_t)x >> y) : x >> y);
+  case KERNEL_DIV: MAP_SCALARS(uint64_t, is_signed ? (uint64_t)((int64_t)x / (int64_t)y) : x / y);
+  default: MAP_SCALARS(uint64_t, is_signed ? (uint64_t)((int64_t)x % (int64_t)y) : x % y);
+  }
+}
+
 static bool compare_lanes(const KernelCall *call, const Lanes *lanes) {
   Comparison plan = plan_comparison(call->orders, false);
   if (plan.test == TEST_NEVER) return false;
@@ -168,6 +184,8 @@ static LaneKernel *lanes_32(const KernelCall *call) {
 
 static LaneKernel *lanes_64(Kernel kernel) {
   if (kernel == KERNEL_COMPARE) return compare_lanes;
+  if (kernel == KERNEL_DIV || kernel == KERNEL_REM || kernel == KERNEL_SHL || kernel == KERNEL_SHR)
+    return partial_lanes_64;
   bool is_simple = (kernel >= KERNEL_ADD && kernel <= KERNEL_MUL) || kernel == KERNEL_MAX || kernel == KERNEL_MIN;
   return is_simple ? arithmetic_lanes_64 : NULL;
 }

@@ -96,7 +96,7 @@ bool kernel_prepare(KernelCall *call, Context *ctx, const KernelSpec *spec) {
   }
   spell_out_comparison(call);
   if (!smallest || !call->arity || call->kernel >= KERNEL_COUNT || !choose_kernel(call)) return false;
-  call->granule = (uint8_t)(16 / MIN(smallest, 16));
+  call->granule = (uint8_t)MAX(call->granule, 16 / MIN(smallest, 16));
   call->run_one = call->promises & PROMISES_ON_SPECIALS ? run_checking_specials : call->meaning;
   return true;
 }
@@ -141,8 +141,8 @@ static bool may_hold_specials(const NumberType *type, const void *stored, uint32
 }
 
 typedef struct {
-  U8x16 lanes[MAX_KERNEL_OPERANDS + 1][BLOCK_BYTES / 16]; // widened or repeated operands, and the result
-  U8x16 padded[MAX_KERNEL_OPERANDS + 1][16];              // the same as stored, where fewer than a granule are left
+  _Alignas(16) U8x16 lanes[MAX_KERNEL_OPERANDS + 1][BLOCK_BYTES / 16]; // widened or repeated operands, and the result
+  U8x16 padded[MAX_KERNEL_OPERANDS + 1][16]; // the same as stored, where fewer than a granule are left
 } Buffers;
 
 static bool is_widened(const KernelCall *call, uint32_t index) { return (call->widened >> index) & 1; }
@@ -228,11 +228,6 @@ static void run_in_blocks(Run *run, uint32_t splats, bool checks_specials) {
     else if (!run_block(run, start, count, splats, &buffers)) run_lane_by_lane(run, start, start + count);
     start += count;
   }
-}
-
-Faults run_as_block(const KernelCall *call, void *out, const void *a, const void *b, const void *c) {
-  run_in_blocks(&(Run){call, out, {a, b, c}, .count = 1}, 7, false);
-  return 0;
 }
 
 Faults kernel_run(const KernelCall *call, void *out, const KernelInputs *in, size_t count, Faults *lane_faults) {

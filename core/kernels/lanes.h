@@ -31,12 +31,14 @@ bool choose_complex_kernel(KernelCall *call);
 // These set only the last two.
 void choose_integer_lanes(KernelCall *call);
 void choose_float_lanes(KernelCall *call);
+// Its granule is 16.
 LaneKernel *bf16_lanes(Kernel kernel);
 LaneKernel *approximated_lanes(Kernel kernel);
+LaneKernel power_lanes;
 
 ElementKernel run_wide_integer, run_float_bits, run_extended_float;
-// For a kernel whose meaning is its `compute`.
-ElementKernel run_as_block;
+// For the functions whose meaning on the formats that `fits_f32` is their approximated_lanes.
+ElementKernel run_approximated;
 bool is_float_bits_kernel(const KernelCall *call);
 bool is_extended_float_kernel(Kernel kernel);
 // `kernel` is one of KERNEL_FLOOR to KERNEL_ROUND_AWAY. The result has no negative exponent unless it is zero.
@@ -44,6 +46,9 @@ FloatParts round_to_integer(FloatParts value, Kernel kernel);
 
 // The operation on f64, or on a narrower format before rounding.
 double real_function(const KernelCall *call, double a, double b, double c);
+// The same for a kernel that is just a function of one f64; else null.
+typedef double RealFunction(double x);
+RealFunction *unary_function(Kernel kernel);
 double inverse_erf(double x);
 double digamma(double x);
 double polygamma(double order, double x);

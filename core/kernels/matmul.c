@@ -1,21 +1,30 @@
 // The one matrix product. Blocks of both factors are packed, whatever their layout, and multiplied a tile of the
 // result at a time. Each sum runs in order and each product is rounded, so blocking does not change a bit.
 #include "kernels/matmul.h"
-#include "kernels/simd.h"
+#include "kernels/bf16.h"
 
 // A tile is TILE_ROWS by two vectors: with the two of the right factor and one of the left, that fills the registers.
-enum { TILE_ROWS = 4, TILE_BYTES = 32, BLOCK_DEPTH = MAX_POINTS, BLOCK_ROW_BYTES = 1024 };
+enum { TILE_ROWS = 5, TILE_BYTES = 32, BLOCK_DEPTH = MAX_POINTS, BLOCK_ROW_BYTES = 1024 };
 
 typedef struct {
-  U8x16 rows[TILE_ROWS][2];
+  _Alignas(16) U8x16 rows[TILE_ROWS][2];
 } Tile;
 
 // `left` is [TILE_ROWS][BLOCK_DEPTH] elements and `right` is [depth][2] vectors.
 typedef void TileKernel(Tile *tile, const void *left, const void *right, uint32_t depth);
 
+ALWAYS_INLINE F32x4 as_bf16(F32x4 x) { return (F32x4)(bf16_round(x) & 0xFFFF0000); }
+
+// Adding 2^13 times the leading power of two pushes out the bits that f16 lacks. Scaling up makes an overflow infinite.
+ALWAYS_INLINE F32x4 as_f16(F32x4 x) {
+  F32x4 power = greater_f32((F32x4)((U32x4)x & 0x7F800000), SPLAT(F32x4, 0x1p-14f));
+  F32x4 rounder = lesser_f32(power, SPLAT(F32x4, 0x1p16f)) * 0x1p13f, size = (F32x4)((U32x4)x & 0x7FFFFFFF);
+  return (F32x4)((U32x4)(((size + rounder) - rounder) * 0x1p112f * 0x1p-112f) | ((U32x4)x & 0x80000000));
+}
+
 #define EACH_ROW _Pragma("GCC unroll 8") for (uint32_t row = 0; row < TILE_ROWS; row++)
 #define TILE_KERNEL(name, Vector, Lane)                                                                                \
-  static __attribute__((noinline)) void name(Tile *tile, const void *left, const void *right, uint32_t depth) {        \
+  static void name(Tile *tile, const void *left, const void *right, uint32_t depth) {                                  \
     Vector low[TILE_ROWS], high[TILE_ROWS];                                                                            \
     EACH_ROW low[row] = (Vector)tile->rows[row][0], high[row] = (Vector)tile->rows[row][1];                            \
     const Lane *a = left;                                                                                              \
@@ -28,6 +37,27 @@ TILE_KERNEL(multiply_tile_f32, F32x4, float)
 TILE_KERNEL(multiply_tile_f64, F64x2, double)
 TILE_KERNEL(multiply_tile_i32, U32x4, uint32_t)
 TILE_KERNEL(multiply_tile_i64, U64x2, uint64_t)
+
+// Rounding takes so long that the sums may as well stay in memory.
+#define ROUNDING_TILE_KERNEL(name, rounded)                                                                            \
+  static void name(Tile *tile, const void *left, const void *right, uint32_t depth) {                                  \
+    const float *a = left;                                                                                             \
+    AS_WRITTEN for (const F32x4 *b = right, *end = b + 2 * depth; b != end; a++, b += 2) {                             \
+      F32x4 low = b[0], high = b[1];                                                                                   \
+      AS_WRITTEN for (uint32_t row = 0; row < TILE_ROWS; row++) {                                                      \
+        F32x4 *sums = (F32x4 *)tile->rows[row], factor = SPLAT(F32x4, a[row * BLOCK_DEPTH]);                           \
+        sums[0] = rounded(sums[0] + rounded(factor * low)), sums[1] = rounded(sums[1] + rounded(factor * high));       \
+      }                                                                                                                \
+    }                                                                                                                  \
+  }
+ROUNDING_TILE_KERNEL(multiply_tile_bf16, as_bf16)
+ROUNDING_TILE_KERNEL(multiply_tile_f16, as_f16)
+
+static TileKernel *tile_kernel(const Nest *nest) {
+  if (nest->format != FLOAT_F32) return nest->format == FLOAT_BF16 ? multiply_tile_bf16 : multiply_tile_f16;
+  if (nest->size == 8) return nest->is_float ? multiply_tile_f64 : multiply_tile_i64;
+  return nest->is_float ? multiply_tile_f32 : multiply_tile_i32;
+}
 
 ALWAYS_INLINE U8x16 with_plain_nans(const Nest *nest, U8x16 sums) {
   if (!nest->is_float) return sums;
@@ -56,7 +86,7 @@ typedef struct {
   Points rows, columns, depth;
   bool is_left_dense; // along the depth, within each vector
   bool is_out_dense[BLOCK_ROW_BYTES / TILE_BYTES];
-  U8x16 left[TILE_ROWS * BLOCK_DEPTH * 8 / 16];
+  _Alignas(16) U8x16 left[TILE_ROWS * BLOCK_DEPTH * 8 / 16];
   U8x16 *right; // [tiles][depth][2]
 } Product;
 
@@ -66,11 +96,12 @@ static bool is_dense_in_vectors(const ptrdiff_t *offsets, uint32_t count, uint32
   return true;
 }
 
+// A tile that is short of rows repeats its last.
 static void pack_left(Product *p, const char *lhs, uint32_t first_row, uint32_t row_count) {
   uint32_t size = p->nest.size, depth = p->depth.count, lanes = 16 / size;
   const ptrdiff_t *offsets = p->depth.lhs;
-  for (uint32_t row = 0; row < row_count; row++) {
-    const char *from = lhs + p->rows.lhs[first_row + row];
+  AS_WRITTEN for (uint32_t row = 0; row < TILE_ROWS; row++) {
+    const char *from = lhs + p->rows.lhs[first_row + MIN(row, row_count - 1)];
     U8x16 *to = p->left + row * BLOCK_DEPTH * size / 16;
     uint32_t k = 0;
     if (p->is_left_dense) AS_WRITTEN for (; k + lanes <= depth; k += lanes) *to++ = *(const U8x16 *)(from + offsets[k]);
@@ -138,40 +169,59 @@ static void multiply_blocks(Product *p, ContractionLoops rows, ContractionLoops 
   }
 }
 
-ALWAYS_INLINE F32x4 gather_four(const char *from, const ptrdiff_t offsets[4]) {
-  return (F32x4){*(const float *)(from + offsets[0]), *(const float *)(from + offsets[1]),
-                 *(const float *)(from + offsets[2]), *(const float *)(from + offsets[3])};
+ALWAYS_INLINE U32x4 add_product(bool is_float, U32x4 sums, U32x4 a, U32x4 b) {
+  return is_float ? (U32x4)((F32x4)sums + (F32x4)a * (F32x4)b) : sums + a * b;
 }
 
-static F32x4 sum_four(const Nest *nest, const Points *depth, const ptrdiff_t *left, const ptrdiff_t *right,
-                      F32x4 sums) {
-  const char *lhs = nest->lhs, *rhs = nest->rhs;
-  if (left[1] - left[0] == 4 && right[1] - right[0] == 4 && is_progression(left, 4, 4) && is_progression(right, 4, 4)) {
-    lhs += left[0], rhs += right[0];
+// Each point of `lanes` starts eight elements that are dense in all three arrays.
+ALWAYS_INLINE void sum_dense(const Nest *nest, const Points *lanes, const Points *depth, bool adds, bool is_float) {
+  AS_WRITTEN for (uint32_t i = 0; i < lanes->count; i++) {
+    const char *lhs = nest->lhs + lanes->lhs[i], *rhs = nest->rhs + lanes->rhs[i];
+    U32x4 *out = (U32x4 *)(nest->out + lanes->out[i]), low = {0}, high = {0};
+    if (adds) low = out[0], high = out[1];
     AS_WRITTEN for (uint32_t k = 0; k < depth->count; k++) {
-      sums += *(const F32x4 *)(lhs + depth->lhs[k]) * *(const F32x4 *)(rhs + depth->rhs[k]);
+      const U32x4 *a = (const U32x4 *)(lhs + depth->lhs[k]), *b = (const U32x4 *)(rhs + depth->rhs[k]);
+      low = add_product(is_float, low, a[0], b[0]), high = add_product(is_float, high, a[1], b[1]);
     }
-    return sums;
+    out[0] = (U32x4)with_plain_nans(nest, (U8x16)low), out[1] = (U32x4)with_plain_nans(nest, (U8x16)high);
   }
-  AS_WRITTEN for (uint32_t k = 0; k < depth->count; k++) {
-    sums += gather_four(lhs + depth->lhs[k], left) * gather_four(rhs + depth->rhs[k], right);
-  }
-  return sums;
 }
 
-// Where no element of a factor serves many sums, as in a depthwise convolution, packing would not pay.
-static void multiply_unpacked_f32(const Nest *nest) {
+static void sum_scattered(const Nest *nest, const Points *lanes, const Points *depth, bool adds) {
+  AS_WRITTEN for (uint32_t i = 0; i < lanes->count; i++) {
+    const char *lhs = nest->lhs + lanes->lhs[i], *rhs = nest->rhs + lanes->rhs[i];
+    uint32_t *out = (uint32_t *)(nest->out + lanes->out[i]);
+    U32x4 sum = {adds ? *out : 0};
+    AS_WRITTEN for (uint32_t k = 0; k < depth->count; k++) {
+      sum = add_product(nest->is_float, sum, SPLAT(U32x4, *(const uint32_t *)(lhs + depth->lhs[k])),
+                        SPLAT(U32x4, *(const uint32_t *)(rhs + depth->rhs[k])));
+    }
+    *out = ((U32x4)with_plain_nans(nest, (U8x16)sum))[0];
+  }
+}
+
+static void sum_unpacked(const Nest *nest, bool is_dense) {
   Points lanes, depth;
   for (uint64_t k = 0; list_points(&depth, nest->summed, 4, k, MAX_POINTS); k += depth.count)
     for (uint64_t i = 0; list_points(&lanes, nest->kept, 4, i, MAX_POINTS); i += lanes.count) {
-      for (uint32_t spare = lanes.count; spare % 4; spare++)
-        lanes.lhs[spare] = lanes.lhs[0], lanes.rhs[spare] = lanes.rhs[0], lanes.out[spare] = lanes.out[0];
-      for (uint32_t first = 0; first < lanes.count; first += 4) {
-        F32x4 sums = k || nest->adds_to_out ? gather_four(nest->out, lanes.out + first) : (F32x4){0};
-        sums = (F32x4)with_plain_nans(nest, (U8x16)sum_four(nest, &depth, lanes.lhs + first, lanes.rhs + first, sums));
-        scatter_lanes(nest->out, &sums, lanes.out + first, MIN(4, lanes.count - first), 4);
-      }
+      bool adds = k || nest->adds_to_out;
+      if (!is_dense) sum_scattered(nest, &lanes, &depth, adds);
+      else if (nest->is_float) sum_dense(nest, &lanes, &depth, adds, true);
+      else sum_dense(nest, &lanes, &depth, adds, false);
     }
+}
+
+// For 4-byte elements, where none serves many sums, so that packing would not pay: as in a depthwise convolution.
+static void multiply_unpacked(Nest nest) {
+  ContractionLoop *inner = nest.kept.count ? &nest.kept.items[nest.kept.count - 1] : NULL;
+  if (inner && inner->lhs == 1 && inner->rhs == 1 && inner->out == 1) {
+    int64_t size = inner->size, done = size / 8 * 8;
+    *inner = (ContractionLoop){size / 8, 8, 8, 8};
+    sum_unpacked(&nest, true);
+    *inner = (ContractionLoop){size - done, 1, 1, 1};
+    nest.lhs += 4 * done, nest.rhs += 4 * done, nest.out += 4 * done;
+  }
+  sum_unpacked(&nest, false);
 }
 
 static void swap_strides(ContractionLoops loops) {
@@ -198,7 +248,7 @@ void multiply_matrices(Nest nest) {
   uint64_t rows = point_count(roles.rows), columns = point_count(roles.columns);
   ContractionLoop innermost = nest.kept.count ? nest.kept.items[nest.kept.count - 1] : (ContractionLoop){0};
   bool is_thin = MIN(rows, columns) == 1 && (MAX(rows, columns) < 4 || (innermost.lhs && innermost.rhs));
-  if (is_thin && nest.is_float && nest.size == 4) return multiply_unpacked_f32(&nest);
+  if (is_thin && nest.size == 4 && nest.format == FLOAT_F32) return multiply_unpacked(nest);
   // Vectors run along the columns, so those should be many, and dense in the result.
   if (MIN(rows, columns) < TILE_BYTES / nest.size ? columns < rows : innermost.lhs != 0) {
     swap_strides(nest.kept);
@@ -207,9 +257,8 @@ void multiply_matrices(Nest nest) {
     nest.lhs = nest.rhs, nest.rhs = lhs;
     roles = assign_roles(&nest);
   }
-  static TileKernel *const kernels[2][2] = {{multiply_tile_i32, multiply_tile_i64},
-                                            {multiply_tile_f32, multiply_tile_f64}};
-  Product p = {.nest = nest, .kernel = kernels[nest.is_float][nest.size == 8], .tile_columns = TILE_BYTES / nest.size};
+  Product p; // too large to clear for every small product
+  p.nest = nest, p.kernel = tile_kernel(&nest), p.tile_columns = TILE_BYTES / nest.size;
   uint64_t row_bytes = MIN(point_count(roles.columns), MAX_POINTS) * nest.size + TILE_BYTES;
   char *packed = heap_alloc(nest.memory, MIN(point_count(nest.summed), BLOCK_DEPTH) * row_bytes + TILE_BYTES);
   p.right = (U8x16 *)(packed + (-(uintptr_t)packed & (TILE_BYTES - 1)));

@@ -9,6 +9,7 @@ typedef struct {
   char *out;
   uint32_t size; // of an element
   bool is_float, adds_to_out;
+  uint8_t format;                // for f32 elements, the FloatKind that each step rounds to: f32, f16 or bf16
   ContractionLoops kept, summed; // none has size 0 or 1; the kept ones are in the order of `out`
 } Nest;
 

@@ -1,5 +1,6 @@
 // Reductions. Whatever the layout, the work is arranged as long runs of the elementwise kernel.
 #include "kernels/array.h"
+#include "kernels/lanes.h"
 
 enum { WIDE = 64, STRIP_LANES = 256, STRIP_DEPTH = 32, LONG = 512, MANY_OUTPUTS = 8 };
 
@@ -15,8 +16,22 @@ static void combine(Reduction *r, void *out, const void *left, const void *right
   r->faults |= kernel_run(r->combine, out, &(KernelInputs){{left, right}}, count, NULL);
 }
 
+// An f32 or f64 sum in order is one long chain, so it stays in a register. Declines a NaN, whose bits need care.
+static bool sum_in_register(const KernelCall *call, void *out, const void *in, size_t count) {
+  bool is_double = is_format(&call->result, FLOAT_F64);
+  if (call->kernel != KERNEL_ADD || call->promises || !(is_double || is_format(&call->result, FLOAT_F32))) return false;
+  double sum = load_real(&call->result, out);
+  float narrow_sum = (float)sum;
+  if (is_double) AS_WRITTEN for (size_t i = 0; i < count; i++) sum += ((const double *)in)[i];
+  else AS_WRITTEN for (size_t i = 0; i < count; i++) narrow_sum += ((const float *)in)[i];
+  if (!is_double) sum = narrow_sum;
+  if (!isnan(sum)) store_real(&call->result, out, sum);
+  return !isnan(sum);
+}
+
 static void combine_rows(Reduction *r, char *out, const char *rows, size_t row_count, size_t length) {
   const KernelCall *call = r->combine;
+  if (length == 1 && sum_in_register(call, out, rows, row_count)) return;
   for (size_t i = 0; i < row_count; i++, rows += length * r->size)
     if (length > 1) combine(r, out, out, rows, length);
     else r->faults |= kernel_run_one(call, out, out, rows, rows);

@@ -38,6 +38,9 @@ ALWAYS_INLINE F32x4 demote_low(F64x2 v) { return (F32x4)wasm_f32x4_demote_f64x2_
 // These two take lanes that fit the narrower type, as masks do.
 ALWAYS_INLINE I16x8 pack_32(I32x4 a, I32x4 b) { return (I16x8)wasm_i16x8_narrow_i32x4((v128_t)a, (v128_t)b); }
 ALWAYS_INLINE I8x16 pack_16(I16x8 a, I16x8 b) { return (I8x16)wasm_i8x16_narrow_i16x8((v128_t)a, (v128_t)b); }
+ALWAYS_INLINE I16x8 larger_16(I16x8 a, I16x8 b) { return (I16x8)wasm_i16x8_max((v128_t)a, (v128_t)b); }
+// a - b, or 0 if that is negative. Neither is negative.
+ALWAYS_INLINE I16x8 excess_16(I16x8 a, I16x8 b) { return (I16x8)wasm_u16x8_sub_sat((v128_t)a, (v128_t)b); }
 // b < a ? b : a, and a < b ? b : a.
 ALWAYS_INLINE F32x4 lesser_f32(F32x4 a, F32x4 b) { return (F32x4)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
 ALWAYS_INLINE F32x4 greater_f32(F32x4 a, F32x4 b) { return (F32x4)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
@@ -54,6 +57,8 @@ ALWAYS_INLINE I16x8 pack_32(I32x4 a, I32x4 b) { return SHUFFLE((I16x8)a, (I16x8)
 ALWAYS_INLINE I8x16 pack_16(I16x8 a, I16x8 b) {
   return SHUFFLE((I8x16)a, (I8x16)b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
 }
+ALWAYS_INLINE I16x8 larger_16(I16x8 a, I16x8 b) { return PICK(a < b, b, a); }
+ALWAYS_INLINE I16x8 excess_16(I16x8 a, I16x8 b) { return larger_16(a, b) - b; }
 ALWAYS_INLINE F32x4 lesser_f32(F32x4 a, F32x4 b) { return PICK(b < a, b, a); }
 ALWAYS_INLINE F32x4 greater_f32(F32x4 a, F32x4 b) { return PICK(a < b, b, a); }
 ALWAYS_INLINE F64x2 lesser_f64(F64x2 a, F64x2 b) { return PICK(b < a, b, a); }

@@ -33,7 +33,7 @@ static bool is_number(Attr constant, int64_t number) {
 FOLD(index_identity, index_add, index_sub, index_mul) {
   bool is_product = op_is(op, &index_mul);
   if (is_number(folder->constants[1], is_product)) return fold_to_value(folder, operand(op, 0));
-  return is_product && is_number(folder->constants[1], 0) && fold_to_value(folder, operand(op, 1));
+  return is_product && is_number(folder->constants[1], 0) && fold_to_constant(folder, folder->constants[1]);
 }
 
 // The orders that max(x, bound) or min(x, bound) can have to `other`, when all have `width` bits.
