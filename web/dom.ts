@@ -66,6 +66,13 @@ export function menu(label: string, content: () => Child[] | Promise<Child[]>, p
   const list = h("div", { class: "menu", popover: true, role: "group", "aria-label": label });
   const opener = h("button", { type: "button", ...props }, label);
   opener.popoverTargetElement = list;
+  const stepThroughItems = (event: KeyboardEvent) => {
+    const direction = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!direction || !list.matches(":popover-open")) return;
+    event.preventDefault();
+    const items = [...list.querySelectorAll<HTMLElement>("input, .item")];
+    items[items.indexOf(event.target as HTMLElement) + direction]?.focus();
+  };
   list.addEventListener("beforetoggle", async (event) => {
     if ((event as ToggleEvent).newState !== "open") return;
     const { left, bottom } = opener.getBoundingClientRect();
@@ -73,6 +80,8 @@ export function menu(label: string, content: () => Child[] | Promise<Child[]>, p
     list.style.setProperty("--top", `${bottom + 4}px`);
     fill(list, ...(await content()));
   });
+  list.addEventListener("keydown", stepThroughItems);
+  opener.addEventListener("keydown", stepThroughItems);
   list.addEventListener("click", ({ target }) => (target as Element).closest(".item") && list.hidePopover());
   return h("span", {}, opener, list);
 }

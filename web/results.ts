@@ -8,7 +8,8 @@ import { runPanel } from "./run/panel.js";
 import type { Session, Tab } from "./session.js";
 import { asFailure } from "./worker/client.js";
 
-function exportItems({ tracer, range, project }: Session): HTMLElement[] {
+function exportItems({ tracer, range, project, outline }: Session): HTMLElement[] {
+  if (!outline.value) return [h("p", { class: "quiet" }, "There is no result yet.")];
   const stem = project.value.title.replace(/\.\w+$/, "");
   const item = (title: string, detail: string, action: (text: string) => unknown) =>
     menuItem(title, detail, () =>

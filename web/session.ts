@@ -11,6 +11,8 @@ import type { Outline } from "./worker/timeline.js";
 const PATIENCE = 3000;
 /** A larger program is checked only on request. */
 const MAX_OPS_TO_CHECK = 2000;
+/** Likewise the later steps of a long log. */
+const MAX_STEPS_TO_CHECK = 200;
 const MAX_DEATHS = 2;
 
 export type Tab = "Changes" | "Run" | "Graph";
@@ -34,8 +36,8 @@ export class Session {
   readonly tab = new Cell<Tab>("Changes");
   /** The counterexample that Run was last asked to load. */
   readonly counterexample = new Cell<Counterexample | undefined>(undefined);
-  /** From the last run of the source. */
-  readonly values = new Cell<RecordedValue[]>([]);
+  /** From the last run, for the text of each editor. */
+  readonly values = new Cell<RecordedValue[][]>([]);
   /** The source line under the pointer or the caret, or 0. */
   readonly pointedLine = new Cell(0);
   /** The source lines of the output op under the pointer. */
@@ -110,7 +112,7 @@ export class Session {
 
   private async checkAll(outline: Outline): Promise<void> {
     if (this.checker.waiting) this.checker.stop();
-    for (const [index, { changed, opCount }] of outline.steps.entries())
+    for (const [index, { changed, opCount }] of outline.steps.slice(0, MAX_STEPS_TO_CHECK).entries())
       if (changed && opCount <= MAX_OPS_TO_CHECK && outline === this.outline.value) await this.check(index);
   }
 

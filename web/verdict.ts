@@ -22,7 +22,7 @@ function details(session: Session, step: number, verdict: Verdict): Child[] {
   if (verdict.verdict === "equivalent")
     return [`Every possible input was tried (${tried.toLocaleString("en")})${aside}.`];
   if (verdict.verdict === "no-difference-found") return [`Tried ${counted(tried, "sampled input")}${aside}.`];
-  if (!counterexample) return [reason && `· ${reason}`];
+  if (!counterexample) return [reason];
   const load = () => {
     session.selection.value = { from: step - 1, to: step };
     session.counterexample.value = { ...counterexample };
@@ -43,8 +43,8 @@ export function verdictLine(session: Session): Child[] {
   if (!verdict) return [button("Check that the meaning is kept", () => session.check(step), { class: "link" })];
   return [
     verdictBadge(verdict),
-    to - from > 1 && ` after ${steps[step].name}:`,
-    " ",
+    to - from > 1 && ` after ${steps[step].name}`,
+    " · ",
     ...details(session, step, verdict),
   ];
 }

@@ -2,14 +2,14 @@
 #include "api/call.h"
 #include "ir/verifier.h"
 
-// An op with a longer text, such as a function of many blocks, is printed again only after several changes. That keeps
-// the time linear.
-enum { BYTES_PER_CHANGE = 16 << 10 };
+// Long ops, such as a function of many blocks, are printed again only while an allowance of bytes lasts, which each
+// change adds to. That keeps the time linear.
+enum { LONG_OP = 1 << 10, FIRST_ALLOWANCE = 8 << 20, ALLOWANCE_PER_CHANGE = 64 };
 
 typedef struct Node {
   Op *op;
   uint32_t id;
-  uint32_t allowance; // of bytes to print
+
   bool is_placed, is_stale;
   char *text;
   uint32_t size;
@@ -46,8 +46,10 @@ static void write_hole(void *recorder, const Block *block, uint32_t indent, bool
 
 static void mark_stale(Recorder *recorder, Op *op) {
   Node *node = node_of(recorder, op);
-  node->allowance = MIN(node->allowance + BYTES_PER_CHANGE, 1u << 30);
-  if (node->is_stale || node->allowance < node->size) return;
+  uint32_t cost = node->size > LONG_OP ? node->size : 0;
+  recorder->allowance += ALLOWANCE_PER_CHANGE;
+  if (node->is_stale || cost > recorder->allowance) return;
+  recorder->allowance -= cost;
   node->is_stale = true;
   HEAP_PUSH(recorder->ctx, recorder->stale, node);
 }
@@ -73,7 +75,7 @@ static void record_text(Recorder *recorder, Node *node, bool is_valid) {
   print_ir(node->op, &options, printed);
   const char *old = node->text, *new = printed->data;
   uint32_t size = printed->size - 1, shared = MIN(size, node->size), head = 0, tail = 0;
-  node->allowance = 0;
+
   if (size == node->size && bytes_equal(old, new, size)) return;
   while (head < shared && old[head] == new[head] && (uint8_t)old[head] < 128) head++;
   while (head + tail < shared && old[node->size - 1 - tail] == new[size - 1 - tail] &&
@@ -166,6 +168,7 @@ static void on_change(Listener *listener, const Change *change) {
 void start_recorder(Recorder *recorder, Op *module, const PrintOptions *print, Text *out) {
   Context *ctx = op_context(module);
   *recorder = (Recorder){{on_change}, ctx, module, out, *print, make_stable_names(module), .printed = {&ctx->memory}};
+  recorder->allowance = FIRST_ALLOWANCE;
   recorder->print.local_scope = true;
   recorder->print.write_name = write_name;
   recorder->print.block_number = block_number;

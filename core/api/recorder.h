@@ -24,6 +24,7 @@ typedef struct {
   PointerMap nodes, block_ids;
   LIST(struct Node *) stale;
   Text printed;
+  uint64_t allowance;
   double seconds; // spent in here, so not in the pass
 } Recorder;
 

@@ -1,13 +1,17 @@
 // The page's longest main-thread tasks while a large module is typed into and scrolled.
 //
 //   node tests/bench/page.js [FILE]      with no file, a generated module of 30,000 ops
-import { readFileSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fragmentOf, launch, shows } from "../browser/browser.js";
 import { chain } from "../browser/programs.js";
 
 const BUDGET = 100;
-const [file] = process.argv.slice(2);
-const buffer = file ? readFileSync(file) : Buffer.from(chain(24_000, 4));
+const folder = mkdtempSync(join(tmpdir(), "passlab-"));
+const [file = join(folder, "generated.mlir")] = process.argv.slice(2);
+writeFileSync(join(folder, "generated.mlir"), chain(24_000, 4));
+process.on("exit", () => rmSync(folder, { recursive: true }));
 const { visit, close } = await launch();
 
 /** The main thread's tasks during `action`, from Chromium's trace. CPU time leaves out waiting for a busy machine. */
@@ -37,7 +41,7 @@ await visit(fragmentOf("", ["canonicalize", "cse"]), async (app) => {
   const phases = {
     async open() {
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.choose("Open", "File…")]);
-      await chooser.setFiles({ name: "large.mlir", mimeType: "text/plain", buffer });
+      await chooser.setFiles(file);
       await shows(app.step(2), /\d,\d{3} ops/);
       await app.settled();
     },
@@ -60,7 +64,7 @@ await visit(fragmentOf("", ["canonicalize", "cse"]), async (app) => {
   };
   await app.settled();
   console.log(
-    `${file ?? "generated"}: ${(buffer.length / 1e6).toFixed(1)} MB; the budget for typing and scrolling is ${BUDGET} ms`,
+    `${file}: ${(statSync(file).size / 1e6).toFixed(1)} MB; the budget for typing and scrolling is ${BUDGET} ms`,
   );
   for (const [name, action] of Object.entries(phases)) {
     const { seconds, wall, cpu } = await tasksDuring(page, action);

@@ -77,8 +77,8 @@ export default function (visit) {
     const source = `func.func @"${MARKUP}"() {\n  "${MARKUP}.op"() {a = "${MARKUP}"} : () -> ()\n  return\n}`;
     return visit(fragmentOf(source, [], { title: MARKUP }), async (app) => {
       const isText = async (selector) => {
-        await shows(app.page.locator(selector), /<img src=x/);
-        assert.equal(await app.page.locator('body :is(img[src="x"], script)').count(), 0);
+        await shows(app.page.locator(selector), /<img src/);
+        assert.equal(await app.page.locator("body :is(img:not(.cm-widgetBuffer), script)").count(), 0);
       };
       await isText(".source h2");
       await isText(".diff");

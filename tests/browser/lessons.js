@@ -34,6 +34,8 @@ const LESSONS = {
     await shows(app.step(1), /✗ differs/);
     await app.tab("Run");
     await hasNumbers(results(app), [2, 3]);
+    await app.page.getByRole("textbox", { name: "After" }).getByText("%half", { exact: true }).first().hover();
+    await shows(app.page.locator(".hint"), /%half = 32768/);
     const faulty = example("bf16-faulty");
     await app.paste(
       faulty.replace("arith.shrui %rounded, %carry", "arith.andi %rounded, %low23"),

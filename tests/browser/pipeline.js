@@ -38,12 +38,14 @@ export default function (visit) {
       const markedNames = () => marked.evaluateAll((items) => items.map(({ dataset }) => dataset.key));
       await app.settled();
       await app.button("Add pass").click();
-      await eventually(async () => assert.deepEqual(await markedNames(), lab.applicablePasses(REPEATS)));
+      await eventually(async () => assert.deepEqual(await markedNames(), lab.applicablePasses(REPEATS).sort()));
       await app.page.keyboard.type("cse");
       await app.page.keyboard.press("Enter");
       await shows(app.step(1), /^cse7 → 6 ops/);
       await app.button("Add pass").click();
-      await eventually(async () => assert.deepEqual(await markedNames(), lab.applicablePasses(REPEATS, ["--cse"])));
+      await eventually(async () =>
+        assert.deepEqual(await markedNames(), lab.applicablePasses(REPEATS, ["--cse"]).sort()),
+      );
       await app.page.keyboard.type("no such thing");
       await shows(app.page.locator(".choices"), /^No pass matches/);
     }));
@@ -104,10 +106,10 @@ export default function (visit) {
 
   test("a pasted log becomes a timeline, in a dialect that passlab lacks too", () =>
     visit("example=log", async (app) => {
-      await lists(app.steps, ["first dump", "mat-import", "mat-shape-inference", "canonicalize", "cse"]);
-      await app.step(3).click();
+      await lists(app.steps, ["mat-import", "mat-shape-inference", "canonicalize", "cse"]);
+      await app.step(2).click();
       await lists(app.added, ["%0 = mat.mul %arg0, %arg0 : tensor<2x3xf64>", "mat.print %0 : tensor<2x3xf64>"]);
-      await shows(app.step(4), /no change/);
+      await shows(app.step(3), /no change/);
 
       const source = REPEATS + REPEATS.replace("@f", "@g");
       const pipeline = "--pass-pipeline=builtin.module(symbol-dce,func.func(cse),canonicalize)";
@@ -115,9 +117,17 @@ export default function (visit) {
         const { log, text } = lab.opt(source, [pipeline, flag]);
         const isAfter = flag.includes("after");
         await app.paste(`some build output\n${log}${text}`);
-        await lists(app.steps, ["first dump", "symbol-dce", "cse", ...(isAfter ? ["canonicalize"] : [])]);
-        await shows(app.step(2), /14 → 12 ops/);
-        if (isAfter) await shows(app.step(3), /✓ equivalent/);
+        await lists(app.steps, isAfter ? ["symbol-dce", "cse", "canonicalize"] : ["input", "symbol-dce", "cse"]);
+        await shows(app.step(isAfter ? 1 : 2), /14 → 12 ops✓ equivalent/);
+      }
+
+      const nested = "--pass-pipeline=builtin.module(symbol-dce,builtin.module(func.func(cse)))";
+      for (const form of [[], ["--mlir-print-op-generic"]]) {
+        await app.paste(
+          lab.opt(`module { module @inner {${source}} }`, [nested, "--mlir-print-ir-after-all", ...form]).log,
+        );
+        await shows(app.page.locator(".diff"), form.length ? /"func.func"/ : /module @inner/);
+        await shows(app.step(1), form.length ? /16 → 14 ops/ : /14 → 12 ops/);
       }
     }));
 }

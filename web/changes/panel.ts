@@ -16,10 +16,7 @@ export function changesPanel(session: Session): HTMLElement {
   const summary = h("p", { class: "summary" });
   const verdict = h("p", { class: "verdict-line" });
   const scroller = h("div", { class: "scroll diff", tabindex: 0, role: "group", "aria-label": "Diff" });
-  const exactSwitch = checkbox("Exact text", false, (checked) => {
-    isExact.value = checked;
-    position.value = 0;
-  });
+  const exactSwitch = checkbox("Exact text", false, (checked) => (isExact.value = checked));
   exactSwitch.title = "As mlir-opt prints it, with its own names for the values";
   let rows: Rows | undefined;
 
@@ -35,6 +32,8 @@ export function changesPanel(session: Session): HTMLElement {
       answer?.rewrite,
     );
     exactSwitch.hidden = outline?.kind !== "pipeline";
+    // mlir-opt has no text for the middle of a pass.
+    exactSwitch.control?.toggleAttribute("disabled", position.value > 0);
     changes.value = answer;
   });
 

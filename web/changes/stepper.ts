@@ -31,7 +31,7 @@ export function stepper(position: Cell<number>) {
     if (!rewrite)
       return fill(
         caption,
-        h("span", { class: "quiet" }, `${counted(total, "rewrite")}. Step through to see why each line changed.`),
+        h("span", { class: "quiet" }, `${counted(total, "rewrite")}. Step through to see why lines changed.`),
       );
     const place = h("span", { class: "quiet" }, `${position.value} of ${total} · ${rewrite.pass} · `);
     fill(caption, place, h("code", {}, rewrite.name), h("br"), rewrite.explanation);

@@ -25,8 +25,8 @@ function opsByName(dialects: DialectInfo[]): Map<string, OpInfo> {
 const explain = (name: string, { summary, signature }: OpInfo) =>
   h("div", {}, h("b", {}, name), h("p", {}, summary), signature && h("code", {}, signature));
 
-/** `showsValues` is for the editor whose text is the one that runs. */
-export function assistance(session: Session, showsValues: boolean): Extension {
+/** `editor` is 0 for the source, and 1 for the version that it is compared with. */
+export function assistance(session: Session, editor: number): Extension {
   let ops = opsByName(session.catalog.value.dialects);
   session.catalog.watch(({ dialects }) => (ops = opsByName(dialects)));
 
@@ -42,7 +42,7 @@ export function assistance(session: Session, showsValues: boolean): Extension {
     const word = token?.text.replaceAll('"', "") ?? "";
     const name = Object.hasOwn(SHORT_NAMES, word) ? (SHORT_NAMES[word] as string) : word;
     const [op, { number }] = [ops.get(name), doc.lineAt(position)];
-    const recorded = showsValues ? session.values.value : [];
+    const recorded = session.values.value[editor] ?? [];
     // Over a use, that value; anywhere else, what the line computes.
     const used = recorded.findLast((value) => value.name === name && value.line <= number);
     const values = used ? [used] : recorded.filter(({ line }) => line === number).slice(0, MAX_VALUES);

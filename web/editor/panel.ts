@@ -41,11 +41,12 @@ const pointing = ({ pointedLine }: Session) => [
 ];
 
 export function sourcePanel(session: Session) {
-  const source = new Editor("Source", [assistance(session, true), pointing(session)], (text) =>
+  const source = new Editor("Source", [assistance(session, 0), pointing(session)], (text) =>
     session.edit({ source: text }),
   );
-  const after = new Editor("After", assistance(session, false), (text) => session.edit({ after: text }));
+  const after = new Editor("After", assistance(session, 1), (text) => session.edit({ after: text }));
   const title = h("h2");
+  const sourcePart = h("div", { class: "editor" }, h("div", { class: "bar" }, title), source.view.dom);
   const afterPart = h("div", { class: "editor" }, h("div", { class: "bar" }, h("h2", {}, "After")), after.view.dom);
   const problems = h("div", { class: "problems", role: "log", "aria-label": "Problems", tabindex: 0 });
 
@@ -54,6 +55,10 @@ export function sourcePanel(session: Session) {
     source.load(project.source);
     after.load(project.after ?? "");
     afterPart.hidden = project.after === undefined;
+    // Two editors share the height roughly as their texts need it.
+    const share = ({ view }: Editor) => String(Math.min(view.state.doc.lines, 20) + 5);
+    sourcePart.style.flexGrow = share(source);
+    afterPart.style.flexGrow = share(after);
     title.textContent = !afterPart.hidden ? "Before" : project.lesson ? "Source" : project.title;
   });
   session.litLines.watch((lines) => source.light(lines));
@@ -75,7 +80,7 @@ export function sourcePanel(session: Session) {
     "section",
     { class: "source", "aria-label": "Editor" },
     lessonCard(session),
-    h("div", { class: "editor" }, h("div", { class: "bar" }, title), source.view.dom),
+    sourcePart,
     afterPart,
     problems,
   );

@@ -13,9 +13,9 @@ function pickerContent(session: Session): HTMLElement[] {
     placeholder: "Search passes",
     oninput: show,
     onkeydown(event) {
-      if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+      if (event.key !== "Enter") return;
       event.preventDefault();
-      list.querySelector("button")?.[event.key === "Enter" ? "click" : "focus"]();
+      list.querySelector("button")?.click();
     },
   });
 
@@ -25,7 +25,7 @@ function pickerContent(session: Session): HTMLElement[] {
     const rank = (name: string) => 2 * Number(matches(name)) + Number(applicable.includes(name));
     const items = session.catalog.value.passes
       .filter(({ name, alias = "", summary }) => matches(`${name} ${alias} ${summary}`))
-      .sort((a, b) => rank(b.name) - rank(a.name))
+      .sort((a, b) => rank(b.name) - rank(a.name) || a.name.localeCompare(b.name))
       .map(({ name, summary }) => {
         const title = h(
           "code",

@@ -7,7 +7,7 @@ const MAX_FIELDS = 40;
 /** `tensor` is the exact value, such as a NaN with its payload, until the text is edited. */
 export interface Field {
   text: string;
-  tensor?: Tensor | undefined;
+  tensor?: Tensor;
 }
 
 export class Inputs {

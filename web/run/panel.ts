@@ -1,15 +1,17 @@
 // Runs the source, and the program before and after the selected steps, on the same inputs.
 import { onChange, rounds } from "../cell.js";
-import { button, counted, fill, h, select } from "../dom.js";
+import { button, counted, fill, h, notify, select } from "../dom.js";
 import { download } from "../keep/files.js";
 import { LESSONS } from "../lessons/lessons.js";
 import type { Session } from "../session.js";
 import { asFailure, Client } from "../worker/client.js";
-import type { Outcome, RunRequest } from "../worker/runs.js";
+import type { Outcome, RunReport } from "../worker/runs.js";
 import { Inputs } from "./inputs.js";
 import { valueView } from "./values.js";
 
 const MAX_RESULTS = 8;
+/** How many versions of the program stand in an editor. */
+const EDITORS = { log: 0, pipeline: 1, comparison: 2 };
 
 function outcomeView(title: string, { results, printed, error }: Outcome): HTMLElement {
   return h(
@@ -95,48 +97,53 @@ class RunPanel {
 
   /** Only a run that the user asked for has no limit on its steps. */
   private async run(isUnbounded: boolean): Promise<void> {
-    const { session } = this;
+    const { tracer, range, outline } = this.session;
+    const { kind = "log", steps = [] } = outline.value ?? {};
     const isLatest = this.nextRun();
-    const steps = [...new Set([0, session.range.from, session.range.to])];
-    const names = session.outline.value?.steps.map(({ name }) => name) ?? [];
-    const isPipeline = session.outline.value?.kind === "pipeline";
-    const titles = steps.map((step) => (!isPipeline ? (names[step] ?? "") : step ? `after ${names[step]}` : "source"));
+    const chosen = [...new Set([0, range.from, range.to])];
+    const titles = chosen.map((step) => `${kind === "pipeline" && step ? "after " : ""}${steps[step]?.name}`);
     if (this.runner.waiting) this.runner.stop();
     this.setRunning(true);
     try {
-      const versions = await Promise.all(steps.map((step) => session.tracer.call("program", step)));
+      const versions = await Promise.all(chosen.map((step) => tracer.call("program", step)));
       if (isLatest()) await this.chooseEntry(versions[0] ?? "", isLatest);
       if (!isLatest()) return;
-      const request = { versions, entry: this.entry, inputs: this.inputs.values, seed: this.seed, isUnbounded };
-      const report = await this.runner.call("run", request);
-      if (!isLatest()) return;
-      if (report.inputs) this.inputs.complete(report.inputs);
-      session.values.value = session.outline.value?.kind === "log" ? [] : report.values;
-      const hasValues = session.values.value.length > 0;
-      const save = button("Download the results", () => this.save(request), { class: "link" });
-      const footer = h("p", { class: "quiet" }, hasValues && "Point at a line of the source to see its value. ", save);
-      fill(
-        this.outcomes,
-        ...report.outcomes.map((outcome, index) => outcomeView(titles[index] ?? "", outcome)),
-        !report.outcomes.at(-1)?.error && footer,
-      );
+      const [{ entry, seed }, inputs] = [this, this.inputs.values];
+      const report = await this.runner.call("run", {
+        versions,
+        recorded: EDITORS[kind],
+        entry,
+        inputs,
+        seed,
+        isUnbounded,
+      });
+      if (isLatest()) this.show(report, titles, versions.at(-1) ?? "");
     } catch (error) {
       if (isLatest()) fill(this.outcomes, h("p", { class: "error" }, asFailure(error).message));
     }
     if (isLatest()) this.setRunning(false);
   }
 
+  private show({ inputs, outcomes }: RunReport, titles: string[], lastVersion: string): void {
+    if (inputs) this.inputs.complete(inputs);
+    this.session.values.value = outcomes.map(({ values = [] }) => values);
+    const save = () =>
+      this.runner.call("resultText", lastVersion, this.entry, inputs?.map(({ tensor }) => tensor) ?? []).then(
+        (text) => download(`${this.entry}.results.txt`, text),
+        (error: unknown) => notify(asFailure(error).message),
+      );
+    const footer = h(
+      "p",
+      { class: "quiet" },
+      outcomes[0]?.values && "Point at a line in the editor to see its value. ",
+      !outcomes.at(-1)?.error && button("Download the results", save, { class: "link" }),
+    );
+    fill(this.outcomes, ...outcomes.map((outcome, index) => outcomeView(titles[index] ?? "", outcome)), footer);
+  }
+
   private setRunning(isRunning: boolean): void {
     this.cancel.hidden = !isRunning;
     this.outcomes.ariaBusy = String(isRunning);
-  }
-
-  private async save(request: RunRequest): Promise<void> {
-    try {
-      download(`${request.entry}.results.txt`, await this.runner.call("resultText", request));
-    } catch (error) {
-      fill(this.outcomes, h("p", { class: "error" }, asFailure(error).message));
-    }
   }
 }
 

@@ -50,7 +50,7 @@ function heatMap(shown: Shown, point: (index: number) => void): HTMLElement {
   const cell = Math.max(4, Math.min(28, Math.floor(320 / Math.max(width, height))));
   Object.assign(canvas.style, { width: `${width * cell}px`, height: `${height * cell}px` });
   canvas.onmousemove = ({ offsetX, offsetY }) => point(Math.floor(offsetY / cell) * width + Math.floor(offsetX / cell));
-  return canvas;
+  return h("div", {}, canvas, h("small", {}, `${low < 0 ? `Orange down to ${low}, blue` : "Blue"} up to ${high}`));
 }
 
 function placeOf(index: number, shape: number[]): string {

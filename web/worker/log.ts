@@ -3,7 +3,8 @@
 import { countOps, type Step, type Timeline } from "./timeline.js";
 
 const BANNER = /^(?:\/\/ -+\/\/|(?:\/\/ )?\*\*\*) IR Dump (After|Before) (.*?) (?:\/\/-+ \/\/|\*\*\*)[^\n]*$/gm;
-const SYMBOL = /^ *((?:\w+\.)+\w+ [^@=(]*@(?:"[^"]*"|[\w$.-]+))/;
+const CUSTOM_SYMBOL = /^ *(\w+\.[\w.]+) [^@=(]*@("[^"]*"|[\w$.-]+)/;
+const GENERIC_SYMBOL = /^ *"(\w+\.[\w.]+)"\(\) .*?\bsym_name = "([^"]*)"/;
 
 export const isLog = (text: string): boolean => text.search(BANNER) >= 0;
 
@@ -27,8 +28,11 @@ const part = (lines: string[], name?: string): Part => {
   return { name, text, opCount: countOps(text) };
 };
 
-/** Such as "func.func @f", without its visibility. */
-const symbolOf = (line: string) => SYMBOL.exec(line)?.[1]?.replace(/ .*?@/, " @");
+/** Such as "func.func @f", from an op's first line in either form. A module counts as the whole program. */
+function symbolOf(line: string): string | undefined {
+  const [, op, name] = CUSTOM_SYMBOL.exec(line) ?? GENERIC_SYMBOL.exec(line) ?? [];
+  return op && op !== "builtin.module" ? `${op} @${name}` : undefined;
+}
 
 /** A module's dump uses aliases where a function's does not, which is no change. */
 function inlineAliases(lines: string[]): string[] {
@@ -77,11 +81,30 @@ function readDumps(log: string): Dump[] {
   });
 }
 
+/** Puts `dumped` in the place of the op of its name, if that lies deeper inside `outer`. */
+function fitInside(outer: Part, dumped: Part): Part | undefined {
+  const lines = outer.text.split("\n");
+  const start = lines.findIndex((line) => symbolOf(line) === dumped.name);
+  const indent = /^ */.exec(lines[start] ?? "")?.[0] ?? "";
+  const end = lines.findIndex(
+    (line, at) => at >= start && line.search(/\S/) === indent.length && !/[{:]( *\/\/.*)?$/.test(line),
+  );
+  if (start < 0 || end < 0) return undefined;
+  const moved = dumped.text.replace(/^ {2}/gm, indent);
+  return part(lines.toSpliced(start, end + 1 - start, moved), outer.name);
+}
+
 function fit(program: Part[], { symbol, parts }: Dump): Part[] {
   if (!symbol) return parts;
+  const dumped = parts[0] as Part;
   const at = program.findIndex(({ name }) => name === symbol);
-  if (at >= 0) return program.with(at, parts[0] as Part);
-  return program.toSpliced(program.at(-1)?.text.startsWith("}") ? -1 : program.length, 0, ...parts);
+  if (at >= 0) return program.with(at, dumped);
+  const name = symbol.slice(symbol.indexOf("@") + 1);
+  for (const [index, outer] of program.entries()) {
+    const fitted = outer.text.includes(name) && fitInside(outer, dumped);
+    if (fitted) return program.with(index, fitted);
+  }
+  return program.toSpliced(program.at(-1)?.text.startsWith("}") ? -1 : program.length, 0, dumped);
 }
 
 /** The program as it is first seen. Where the log starts with functions, that is each one's first dump. */
@@ -93,15 +116,25 @@ function firstSight(dumps: Dump[]): Part[] {
   return [...first.values()].reduce(fit, dumps[whole]?.parts ?? []);
 }
 
+/** The pass whose work each dump shows. With only "before" dumps, that is the last one to have run on the same op. */
+function authorsOf(dumps: Dump[]): (string | undefined)[] {
+  if (dumps.some(({ isBefore }) => !isBefore)) return dumps.map(({ isBefore, pass }) => (isBefore ? undefined : pass));
+  const lastRun = new Map<string | undefined, string>();
+  return dumps.map(({ symbol, pass }, index) => {
+    const author = symbol ? (lastRun.get(symbol) ?? lastRun.get(undefined)) : dumps[index - 1]?.pass;
+    if (!symbol) lastRun.clear();
+    lastRun.set(symbol, pass);
+    return author;
+  });
+}
+
 export function logTimeline(log: string): Timeline {
   const dumps = readDumps(log);
-  const hasAfter = dumps.some(({ isBefore }) => !isBefore);
   const programs = [firstSight(dumps)];
-  const names = ["first dump"];
+  const names = ["input"];
   let symbolsOfStep = new Set<string>();
-  dumps.forEach((dump, index) => {
-    // With only "before" dumps, each shows the work of the pass named in the one before it.
-    const pass = hasAfter ? !dump.isBefore && dump.pass : dumps[index - 1]?.pass;
+  authorsOf(dumps).forEach((pass, index) => {
+    const dump = dumps[index] as Dump;
     if (!pass) return;
     const next = fit(programs.at(-1) as Part[], dump);
     const continues = dump.symbol && symbolsOfStep.size && !symbolsOfStep.has(dump.symbol) && names.at(-1) === pass;
@@ -112,6 +145,8 @@ export function logTimeline(log: string): Timeline {
     programs[names.length - 1] = next;
     if (dump.symbol) symbolsOfStep.add(dump.symbol);
   });
+  // Without a dump before the first pass, what that pass did is unknown, and the timeline starts after it.
+  if (!dumps[0]?.isBefore) for (const list of [programs, names]) list.shift();
   const steps = programs.map((parts, index): Step => {
     const previous = programs[index - 1] ?? parts;
     return {

@@ -5,11 +5,12 @@ import type { Field } from "../run/inputs.js";
 const MAX_CELLS = 4096;
 const MAX_EDITABLE = 64;
 const MAX_PRINTED = 20_000;
-const MAX_VALUES = 20_000;
+const MAX_VALUES = 5000;
 
 export interface RunRequest {
-  /** The first is the source, whose values are recorded. */
   versions: string[];
+  /** How many of them, from the first, are in an editor and have their values recorded. */
+  recorded: number;
   entry: string;
   /** Undefined for a random one. */
   inputs: (Input | undefined)[];
@@ -27,12 +28,12 @@ export interface Outcome {
   results: Shown[];
   printed: string;
   error?: string;
+  values?: RecordedValue[];
 }
 
 export interface RunReport {
-  inputs: Field[] | undefined;
+  inputs: Required<Field>[] | undefined;
   outcomes: Outcome[];
-  values: RecordedValue[];
 }
 
 const sizeOf = ({ shape }: Tensor) => shape.reduce((a, b) => a * b, 1);
@@ -44,7 +45,7 @@ function show(lab: Lab, tensor: Tensor): Shown[] {
 }
 
 /** One that is too large to edit has no text. */
-const editable = (lab: Lab, tensor: Tensor): Field => ({
+const editable = (lab: Lab, tensor: Tensor): Required<Field> => ({
   tensor,
   text: sizeOf(tensor) <= MAX_EDITABLE && !tensor.members ? lab.format(tensor) : "",
 });
@@ -59,34 +60,38 @@ function fitInputs(lab: Lab, source: string, entry: string, inputs: Tensor[]): T
   );
 }
 
-/** The last version's results in full, a line each, after whatever it printed. */
-export function resultText(lab: Lab, request: RunRequest): string {
-  const { results = [], printed = "" } = runVersions(lab, request).outcomes.at(-1) ?? {};
-  return printed + results.map(({ tensor }) => `${lab.format(tensor)}\n`).join("");
+/** One version's results in full, a line each, after whatever it printed. */
+export function resultText(lab: Lab, source: string, entry: string, inputs: Tensor[]): string {
+  const { results, memrefs, printed } = lab.run(source, {
+    entry,
+    inputs: fitInputs(lab, source, entry, inputs),
+    maxSteps: Infinity,
+  });
+  return printed + [...results, ...memrefs].map((tensor) => `${lab.format(tensor)}\n`).join("");
 }
 
-export function runVersions(lab: Lab, { versions, entry, inputs, seed, isUnbounded }: RunRequest): RunReport {
+export function runVersions(lab: Lab, { versions, recorded, entry, inputs, seed, isUnbounded }: RunRequest): RunReport {
   let used: Tensor[] | undefined;
-  let values: RecordedValue[] = [];
+
   const outcomes = versions.map((source, index): Outcome => {
     try {
       const result = lab.run(source, {
         entry,
         seed,
         inputs: used ? fitInputs(lab, source, entry, used) : inputs,
-        record: !index,
+        record: index < recorded,
         ...(isUnbounded && { maxSteps: Infinity }),
       });
       used ??= result.inputs;
-      values = result.values?.slice(0, MAX_VALUES) ?? values;
+
       const results = [...result.results, ...result.memrefs].flatMap((tensor) => show(lab, tensor));
-      return { results, printed: result.printed.slice(0, MAX_PRINTED) };
+      return { results, printed: result.printed.slice(0, MAX_PRINTED), values: result.values?.slice(0, MAX_VALUES) };
     } catch (error) {
       if (!(error instanceof PasslabError)) throw error;
       return { results: [], printed: error.text.slice(0, MAX_PRINTED), error: error.message };
     }
   });
-  return { inputs: used?.map((tensor) => editable(lab, tensor)), outcomes, values };
+  return { inputs: used?.map((tensor) => editable(lab, tensor)), outcomes };
 }
 
 export interface Counterexample {

@@ -4,7 +4,7 @@ import { flagsOf } from "../pipeline/flags.js";
 import type { Project } from "../project.js";
 import { changesIn, type Range } from "./changes.js";
 import { isLog, logTimeline } from "./log.js";
-import { check, resultText, type RunRequest, runVersions } from "./runs.js";
+import { check, resultText, runVersions } from "./runs.js";
 import { comparisonTimeline, type Timeline, traceTimeline } from "./timeline.js";
 
 export type Service = ReturnType<typeof makeService>;
@@ -37,7 +37,7 @@ export function makeService(lab: Lab) {
   };
   return {
     catalog: () => ({ passes: lab.passes(), dialects: lab.dialects() }),
-    readFlags: (flags: string[]) => readFlags(lab, flags),
+    readFlags: readFlags.bind(null, lab),
 
     /** After a failure, the methods below go on answering for the last project that was read. */
     analyze(project: Project) {
@@ -61,10 +61,10 @@ export function makeService(lab: Lab) {
       return layOut(lab.trace(state.timeline.text(range.to), [], { dataflow: true }), { from: 0, to: 0 });
     },
 
-    check: (before: string, after: string) => check(lab, before, after),
+    check: check.bind(null, lab),
     functions: lab.functions,
-    run: (request: RunRequest) => runVersions(lab, request),
-    resultText: (request: RunRequest) => resultText(lab, request),
+    run: runVersions.bind(null, lab),
+    resultText: resultText.bind(null, lab),
     toTosa: lab.toTosa,
     fromTosa: lab.fromTosa,
   };
