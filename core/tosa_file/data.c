@@ -28,12 +28,12 @@ static Attr decode_mxint8(Context *ctx, Type type, const char *bytes, uint32_t c
 
 Attr tosa_decode_data(Context *ctx, Type type, Str data) {
   Type element = element_type(type);
-  int64_t count = element_count(type);
-  if (count < 0 || count > 2ll * data.size) return NULL;
+  if ((uint64_t)element_count(type) > 2ull * data.size) return NULL;
+  size_t count = element_count(type);
   uint64_t size = tosa_data_size(element, count);
   if (data.size < size || data.size - size >= 8) return NULL;
   if (is_mxint8(element)) return decode_mxint8(ctx, type, data.data, (uint32_t)count);
-  uint8_t *stored = heap_alloc(&ctx->memory, count * element_size(element) + 1);
+  uint8_t *stored = heap_alloc(&ctx->memory, (uint64_t)count * element_size(element) + 1);
   const uint8_t *bytes = (const uint8_t *)data.data;
   if (is_packed_as_stored(element)) {
     memcpy(stored, bytes, size);

@@ -6,7 +6,7 @@
 static Datum *steps_of(Interpreter *in, Type type, bool wants_scales, Type element, Ints layout) {
   Datum *steps = new_array(in, float_type(run_context(in), FLOAT_F64), INTS(quant_step_count(type)));
   const QuantStep *step = quant_data(type)->steps;
-  for (size_t i = 0; steps && i < steps->count; i++)
+  for (size_t i = 0; steps && i < quant_step_count(type); i++)
     ((double *)steps->data)[i] = wants_scales ? step[i].scale : (double)step[i].zero_point;
   return view_reshaped(in, apply_kernel(in, KERNEL_CONVERT, element, DATUMS(steps)), layout);
 }

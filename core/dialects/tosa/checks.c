@@ -19,12 +19,17 @@ static bool same_elements(Op *op, Type a, Type b) {
   return a == b || op_error(op, "requires the same element type, but got '%T' and '%T'", a, b);
 }
 
+static bool gives_elements_of(Op *op, uint32_t index) {
+  return same_elements(op, element_type(operand_type(op, index)), element_type(result_type(op, 0)));
+}
+
 // Only i8 has zero points other than 0, and in rescale unsigned i16.
 static bool check_zero_point(Op *op, uint32_t index, Type element, bool is_unsigned_16) {
   int64_t value;
-  if (operand_element(op, index) != element)
-    return op_error(op, "requires the zero point of '%T' to have that type, but got '%T'", element,
-                    operand_element(op, index));
+  Type given = operand_element(op, index);
+  // rescale's flags say what is unsigned.
+  if (op_is(op, &tosa_rescale) ? !is_integer(given) || type_width(given) != type_width(element) : given != element)
+    return op_error(op, "requires the zero point of '%T' to have that type, but got '%T'", element, given);
   if (!tosa_constant_scalar(operand(op, index), &value) || !value) return true;
   if (is_integer(element) && type_width(element) == 8) return true;
   if (is_unsigned_16) return (uint16_t)value == 32768 || op_error(op, "zero point of unsigned i16 must be 0 or 32768");
@@ -107,9 +112,9 @@ bool tosa_check_clamp(Op *op) {
 }
 
 bool tosa_check_mul(Op *op) {
-  Type input = operand_element(op, 0), output = result_element(op);
+  Type input = element_type(operand_type(op, 0)), output = element_type(result_type(op, 0));
   int64_t shift;
-  if (!same_elements(op, input, operand_element(op, 1))) return false;
+  if (!tosa_check_compare(op)) return false;
   if (is_integer(input) && is_integer(output))
     return type_width(input) <= type_width(output) || op_error(op, "invalid data type size for operands or result");
   return same_elements(op, input, output) && (!tosa_constant_scalar(operand(op, 2), &shift) || !shift ||
@@ -117,13 +122,11 @@ bool tosa_check_mul(Op *op) {
 }
 
 bool tosa_check_negate(Op *op) {
-  return tosa_check_moved(op) && check_zero_points(op, 1, operand_element(op, 0), result_element(op));
+  return same_elements(op, operand_element(op, 0), result_element(op)) &&
+         check_zero_points(op, 1, operand_element(op, 0), result_element(op));
 }
 
-bool tosa_check_select(Op *op) {
-  return same_elements(op, operand_element(op, 1), result_element(op)) &&
-         same_elements(op, operand_element(op, 2), result_element(op));
-}
+bool tosa_check_select(Op *op) { return gives_elements_of(op, 1) && gives_elements_of(op, 2); }
 
 bool tosa_check_compare(Op *op) {
   return same_elements(op, element_type(operand_type(op, 0)), element_type(operand_type(op, 1)));
@@ -131,11 +134,7 @@ bool tosa_check_compare(Op *op) {
 
 // The elements of the result come from the first operand, and for pad and scatter from the third too.
 bool tosa_check_moved(Op *op) {
-  if (op_is(op, &tosa_reshape))
-    return same_elements(op, element_type(operand_type(op, 0)), element_type(result_type(op, 0)));
-  return same_elements(op, operand_element(op, 0), result_element(op)) &&
-         (!(op_is(op, &tosa_pad) || op_is(op, &tosa_scatter)) ||
-          same_elements(op, operand_element(op, 2), result_element(op)));
+  return gives_elements_of(op, 0) && (!(op_is(op, &tosa_pad) || op_is(op, &tosa_scatter)) || gives_elements_of(op, 2));
 }
 
 bool tosa_check_rescale(Op *op) {

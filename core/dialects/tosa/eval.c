@@ -50,12 +50,6 @@ EVAL(tosa_shape_arithmetic, tosa_dim, tosa_add_shape, tosa_sub_shape, tosa_mul_s
   return tosa_result_sizes(in, step->op, &sizes) && set_result(in, 0, new_ints(in, index_type(run_context(in)), sizes));
 }
 
-static Ints repeated(Interpreter *in, uint32_t count, int64_t value) {
-  Ints values = {TEMP(run_context(in), int64_t, count), count};
-  for (uint32_t i = 0; i < count; i++) values.items[i] = value;
-  return values;
-}
-
 EVAL(tosa_identity, tosa_identity) { return tosa_give(in, step->op, input(in, 0)); }
 
 EVAL(tosa_reshape, tosa_reshape) {
@@ -78,7 +72,7 @@ EVAL(tosa_slice, tosa_slice) {
 EVAL(tosa_reverse, tosa_reverse) {
   Ints sizes;
   if (!tosa_result_sizes(in, step->op, &sizes)) return false;
-  Ints offsets = repeated(in, sizes.count, 0), steps = repeated(in, sizes.count, 1);
+  Ints offsets = ints_filled(run_context(in), sizes.count, 0), steps = ints_filled(run_context(in), sizes.count, 1);
   int64_t axis = tosa_int_prop(step->op, "axis");
   offsets.items[axis] = MAX(sizes.items[axis] - 1, 0), steps.items[axis] = -1;
   return set_result(in, 0, view_slice(in, input(in, 0), offsets, sizes, steps));
@@ -102,7 +96,7 @@ EVAL(tosa_concat, tosa_concat) {
   Ints sizes;
   if (!tosa_result_sizes(in, step->op, &sizes)) return false;
   Datum *joined = new_array(in, input(in, 0)->element, sizes);
-  Ints offsets = repeated(in, sizes.count, 0);
+  Ints offsets = ints_filled(run_context(in), sizes.count, 0);
   int64_t axis = tosa_int_prop(step->op, "axis");
   for (uint32_t i = 0; i < step->op->operand_count; i++) {
     Datum *part = input(in, i);
@@ -116,7 +110,7 @@ EVAL(tosa_pad, tosa_pad) {
   ShapeQuery q;
   if (!tosa_run_shapes(in, step->op, &q)) return false;
   Datum *source = input(in, 0), *padded = new_array(in, source->element, q.out[0].sizes);
-  Ints offsets = repeated(in, source->shape.count, 0);
+  Ints offsets = ints_filled(run_context(in), source->shape.count, 0);
   for (uint32_t i = 0; i < offsets.count; i++) offsets.items[i] = size_in(&q, 1, 2 * i);
   return copy_into(in, padded, view_reshaped(in, input(in, 2), (Ints){0})) &&
          copy_into(in, view_slice(in, padded, offsets, source->shape, (Ints){0}), source) && set_result(in, 0, padded);
@@ -127,7 +121,7 @@ static bool read_rows(Interpreter *in, Ints shape, Ints *positions) {
   Ints indices;
   if (!tosa_expect_integers(in, input(in, 1)->element, 64) || !read_int_values(in, input(in, 1), &indices))
     return false;
-  *positions = repeated(in, indices.count, 0);
+  *positions = ints_filled(run_context(in), indices.count, 0);
   for (uint32_t batch = 0, i = 0, width = (uint32_t)input(in, 1)->shape.items[1]; i < indices.count; batch++) {
     for (uint32_t end = i + width; i < end; i++) {
       if (indices.items[i] < 0 || indices.items[i] >= shape.items[1])
@@ -182,12 +176,18 @@ EVAL(tosa_while_loop, tosa_while_loop) {
   }
 }
 
-EVAL(tosa_variable_write, tosa_variable_write) { return set_global(in, op_prop(step->op, "name"), input(in, 0)); }
+static Op *variable_of(Step *step) {
+  if (!step->prepared) step->prepared = tosa_find_variable(step->op);
+  return step->prepared;
+}
+
+EVAL(tosa_variable_write, tosa_variable_write) { return set_variable(in, variable_of(step), input(in, 0)); }
 
 EVAL(tosa_variable_read, tosa_variable_read) {
-  Attr name = op_prop(step->op, "name"), initial = op_prop(tosa_find_variable(step->op), "initial_value");
-  Datum *value = get_global(in, name);
-  if (!value && !initial) return undefined_behaviour(in, "reads @%S before it has been written", term_text(name));
+  Attr initial = op_prop(variable_of(step), "initial_value");
+  Datum *value = get_variable(in, variable_of(step));
+  if (!value && !initial)
+    return undefined_behaviour(in, "reads @%S before it has been written", term_text(op_prop(step->op, "name")));
   return set_result(in, 0, value ? value : new_constant(in, initial));
 }
 

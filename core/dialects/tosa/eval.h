@@ -19,6 +19,12 @@ MUST_USE bool tosa_give(Interpreter *in, Op *op, Datum *array);
 // Reports unless the operand's elements are integers of up to `widest` bits.
 MUST_USE bool tosa_expect_integers(Interpreter *in, Type element, uint32_t widest);
 
+// Counts `terms` multiplications or additions for each of `count` results against the step budget.
+static inline MUST_USE bool tosa_spend(Interpreter *in, int64_t count, int64_t terms) {
+  enum { TERMS_PER_STEP = 1024 };
+  return spend_steps(in, either_size(static_mul(count, terms), INT64_MAX) / TERMS_PER_STEP);
+}
+
 static inline Type tosa_i64(Interpreter *in) { return int_type(run_context(in), 64); }
 static inline Type tosa_float(Interpreter *in, FloatKind kind) { return float_type(run_context(in), kind); }
 
@@ -30,4 +36,4 @@ static inline TosaRange tosa_range(uint32_t width, bool is_unsigned) {
   int64_t half = width ? 1ll << (width - 1) : 0;
   return is_unsigned ? (TosaRange){0, half - 1 + half} : (TosaRange){-half, half - 1};
 }
-static inline int64_t tosa_clip(int64_t value, TosaRange range) { return MAX(range.low, MIN(value, range.high)); }
+ALWAYS_INLINE int64_t tosa_clip(int64_t value, TosaRange range) { return MAX(range.low, MIN(value, range.high)); }

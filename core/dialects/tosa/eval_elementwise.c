@@ -47,7 +47,7 @@ static const void *mapped_operand(Mapping *m, Datum *operand, uint32_t width, ui
   if ((m->has_failed = !operand)) return NULL;
   const uint8_t *poison = poison_mask(m->in, operand);
   uint8_t *spread = poison ? writable_poison(m->in, m->result) : NULL;
-  for (size_t i = 0; poison && i < operand->count; i++) spread[i] |= poison[i];
+  for (size_t i = 0; poison && i < (size_t)operand->count; i++) spread[i] |= poison[i];
   return elements(m->in, operand);
 }
 

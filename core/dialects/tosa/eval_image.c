@@ -14,7 +14,7 @@ static Sample *samples_along(Interpreter *in, const ShapeQuery *q, uint32_t i) {
   TosaRange image = {0, size_in(q, 0, i + 1) - 1};
   Sample *samples = TEMP(run_context(in), Sample, count);
   for (int64_t at = 0; at < count; at++) {
-    int64_t position = either_size(size_add(size_mul(at, size_in(q, 1, 2 * i + 1)), size_in(q, 2, i)), 0);
+    int64_t position = either_size(static_add(static_mul(at, size_in(q, 1, 2 * i + 1)), size_in(q, 2, i)), 0);
     int64_t before = MIN(floor_div(position, unit), image.high);
     samples[at] = (Sample){tosa_clip(before, image), tosa_clip(before + 1, image), floor_mod(position, unit), unit};
   }

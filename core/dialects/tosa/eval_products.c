@@ -23,13 +23,15 @@ static Datum *start_products(Interpreter *in, Op *op, uint32_t first_zero_point,
 }
 
 // [N, H, C] times [N or 1, C, W], or times the transpose of [N or 1, W, C].
-static void multiply_batches(Interpreter *in, const Products *products, Ints out, Ints right, bool is_transposed) {
+static bool multiply_batches(Interpreter *in, const Products *products, Ints out, Ints right, bool is_transposed) {
   int64_t height = out.items[1], width = out.items[2], depth = right.items[1 + is_transposed];
+  if (!tosa_spend(in, shape_size(out), depth)) return false;
   contract(run_context(in), products,
            LIST_OF(ContractionLoops, ContractionLoop,
                    {out.items[0], height * depth, right.items[0] == 1 ? 0 : depth * width, height * width},
                    {height, depth, 0, width}, {width, 0, is_transposed ? depth : 1, 1},
                    {depth, 1, is_transposed ? 1 : width, 0}));
+  return true;
 }
 
 // It sums in the result's type. TOSA has no bf16 result, so that one gets f32 sums, as in HLO.
@@ -38,8 +40,7 @@ EVAL(tosa_matmul, tosa_matmul) {
   Datum *out = start_products(in, step->op, 2, &products);
   if (!out) return false;
   if (!is_float_kind(out->element, FLOAT_BF16)) products.accumulator = out->element;
-  multiply_batches(in, &products, out->shape, input(in, 1)->shape, false);
-  return set_result(in, 0, out);
+  return multiply_batches(in, &products, out->shape, input(in, 1)->shape, false) && set_result(in, 0, out);
 }
 
 // A transposed convolution is a plain one of the dilated input with the reversed window.
@@ -59,6 +60,7 @@ EVAL(tosa_convolution, tosa_conv2d, tosa_conv3d, tosa_depthwise_conv2d, tosa_tra
   Datum *out = start_products(in, step->op, 3, &products);
   if (!out) return false;
   if (!out->count) return set_result(in, 0, out);
+  if (!tosa_spend(in, out->count, input(in, 1)->count / out->shape.items[out->shape.count - 1])) return false;
   Ints image = input(in, 0)->shape, weights = input(in, 1)->shape;
   const int64_t *image_strides = dense_strides(ctx, image).items, *weight_strides = dense_strides(ctx, weights).items;
   bool is_depthwise = op_is(step->op, &tosa_depthwise_conv2d);
@@ -121,9 +123,9 @@ EVAL(tosa_matmul_t_block_scaled, tosa_matmul_t_block_scaled) {
   Datum *left = unscaled(in, step->op, 0), *right = left ? unscaled(in, step->op, 2) : NULL;
   Datum *out = right ? new_array(in, right->element, sizes) : NULL;
   if (!out) return false;
-  multiply_batches(in, &(Products){factor_of(in, left, 0), factor_of(in, right, 0), out->element, out->data}, sizes,
-                   right->shape, true);
-  return tosa_give(in, step->op, inherit_poison(in, out, DATUMS(left, right)));
+  return multiply_batches(in, &(Products){factor_of(in, left, 0), factor_of(in, right, 0), out->element, out->data},
+                          sizes, right->shape, true) &&
+         tosa_give(in, step->op, inherit_poison(in, out, DATUMS(left, right)));
 }
 
 // Half way from an element's largest value to the next, where rounding starts to overflow.
@@ -156,7 +158,7 @@ EVAL(tosa_cast_to_block_scaled, tosa_cast_to_block_scaled) {
   Datum *blocks = as_blocks(in, input(in, 0), size), *scales = blocks ? new_array(in, f32, q.out[1].sizes) : NULL;
   if (!scales) return false;
   const float *values = elements(in, blocks);
-  for (size_t i = 0; i < scales->count; i++)
+  for (size_t i = 0; i < (size_t)scales->count; i++)
     ((float *)scales->data)[i] = block_scale(values + i * size, size, element_type(result_type(op, 0)));
   blocks =
       apply_kernel(in, KERNEL_DIV, f32, DATUMS(blocks, as_blocks(in, inherit_poison(in, scales, DATUMS(blocks)), 1)));

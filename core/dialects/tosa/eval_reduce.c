@@ -114,7 +114,8 @@ static Datum *pool(Interpreter *in, Op *op, Datum *initial) {
   if (!copy_into(in, pooled, initial)) return NULL;
   if (!pooled->count) return pooled;
   PoolAxis y = pool_axis(op, image->shape, sizes, 0), x = pool_axis(op, image->shape, sizes, 1);
-  if (!spend_steps(in, x.window)) return NULL;
+  if (!spend_steps(in, x.window) || !tosa_spend(in, pooled->count, static_mul(MIN(y.window, y.size), x.window)))
+    return NULL;
   int64_t channels = sizes.items[3];
   size_t image_row = x.size * channels * image->size, pooled_row = x.count * channels * image->size;
   const char *rows = elements(in, image);
@@ -143,7 +144,7 @@ EVAL(tosa_max_pool2d, tosa_max_pool2d) {
 static Datum *count_covered(Interpreter *in, const Op *op, Ints sizes) {
   PoolAxis y = pool_axis(op, input(in, 0)->shape, sizes, 0), x = pool_axis(op, input(in, 0)->shape, sizes, 1);
   Datum *counts = new_array(in, tosa_i64(in), INTS(1, y.count, x.count, 1));
-  for (size_t i = 0; counts && i < counts->count; i++) {
+  for (size_t i = 0; counts && i < (size_t)counts->count; i++) {
     TosaRange rows = covered(&y, i / (size_t)x.count), columns = covered(&x, i % (size_t)x.count);
     ((int64_t *)counts->data)[i] = MAX((rows.high - rows.low) * (columns.high - columns.low), 1);
   }

@@ -107,11 +107,14 @@ FOLD(tosa_negate_twice, tosa_negate) {
          has_no_zero_points(inner) && fold_to_same(folder, op, operand(inner, 0));
 }
 
+// Only where nothing broadcasts.
 FOLD(tosa_select, tosa_select) {
-  uint32_t kept = is_int_splat(folder, 0, 0) ? 2 : 1;
-  bool is_same = operand(op, 1) == operand(op, 2);
-  return (is_same || splat_value(folder, 0)) && keeps_sizes(op, kept, 0) &&
-         (is_same || keeps_sizes(op, kept, 3 - kept)) && fold_to_same(folder, op, operand(op, kept));
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    if (!has_static_shape(operand_type(op, i)) ||
+        !ints_equal(type_shape(operand_type(op, i)), type_shape(operand_type(op, 0))))
+      return false;
+  return (operand(op, 1) == operand(op, 2) || splat_value(folder, 0)) &&
+         fold_to_same(folder, op, operand(op, is_int_splat(folder, 0, 0) ? 2 : 1));
 }
 
 static bool has_unit_axis(const Op *op) {
@@ -145,13 +148,15 @@ FOLD(tosa_tile_once, tosa_tile) {
   return is_uniform_shape(operand(op, 1), 1) && fold_to_same(folder, op, operand(op, 0));
 }
 
+// Bilinear sampling scales integers, and lets a float's infinite neighbour make it NaN.
 FOLD(tosa_resize_alike, tosa_resize) {
   Ints scale;
-  bool is_scaled = tosa_int_prop(op, "mode") == TOSA_BILINEAR && !is_float(tosa_element(result(op, 0)));
+  if (tosa_int_prop(op, "mode") == TOSA_BILINEAR &&
+      (is_float(tosa_element(result(op, 0))) || !is_uniform_shape(operand(op, 1), 1)))
+    return false;
   return tosa_constant_shape(operand(op, 1), &scale) && scale.items[0] == scale.items[1] &&
-         scale.items[2] == scale.items[3] && (!is_scaled || is_uniform_shape(operand(op, 1), 1)) &&
-         is_uniform_shape(operand(op, 2), 0) && is_uniform_shape(operand(op, 3), 0) &&
-         fold_to_same(folder, op, operand(op, 0));
+         scale.items[2] == scale.items[3] && is_uniform_shape(operand(op, 2), 0) &&
+         is_uniform_shape(operand(op, 3), 0) && fold_to_same(folder, op, operand(op, 0));
 }
 
 FOLD(tosa_transpose_nothing, tosa_transpose) {
@@ -179,22 +184,12 @@ FOLD(tosa_reshape, tosa_reshape) {
          fold_to_constant(folder, dense_attr(folder->ctx, type, constant->data));
 }
 
-static bool takes_everything(const Op *slice) {
-  Type type = operand_type(slice, 0);
-  Ints sizes;
-  if (has_static_shape(type)) return true;
-  if (!is_uniform_shape(operand(slice, 1), 0) || !tosa_constant_shape(operand(slice, 2), &sizes)) return false;
-  for (uint32_t i = 0; i < sizes.count; i++)
-    if (sizes.items[i] != -1 && sizes.items[i] != type_dim(type, i)) return false;
-  return true;
-}
-
 FOLD(tosa_slice, tosa_slice) {
   Type whole = operand_type(op, 0);
   Attr constant = folder->constants[0];
   Ints start;
   if (!is_ranked(whole)) return false;
-  if (takes_everything(op) && fold_to_same(folder, op, operand(op, 0))) return true;
+  if (has_static_shape(whole) && fold_to_same(folder, op, operand(op, 0))) return true;
   if (is_splat(constant)) return fold_to_splat(folder, op, constant);
   if (!term_is(constant, ATTR_DENSE) || element_count(result_type(op, 0)) != 1 ||
       !tosa_constant_shape(operand(op, 1), &start))

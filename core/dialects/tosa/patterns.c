@@ -5,12 +5,6 @@
 
 #include <math.h>
 
-static Ints copy_of(Context *ctx, Ints values) {
-  Ints copy = {0};
-  PUSH_ALL(ctx, copy, values);
-  return copy;
-}
-
 static bool replace_if_same_type(Rewriter *rw, Op *op, Value *value) {
   return value->type == result_type(op, 0) && rw_replace_one(rw, op, value);
 }
@@ -33,7 +27,7 @@ PATTERN(tosa_select_not, "select(not c, a, b) is select(c, b, a).", tosa_select)
 
 PATTERN(tosa_merge_transposes, "Two transposes in a row are one.", tosa_transpose) {
   Op *inner = defined_by(operand(op, 0), &tosa_transpose);
-  Ints order = copy_of(rw->ctx, tosa_ints_prop(op, "perms"));
+  Ints order = ints_copy(rw->ctx, tosa_ints_prop(op, "perms"));
   if (!inner || !order.count || tosa_ints_prop(inner, "perms").count != order.count) return false;
   for (uint32_t i = 0; i < order.count; i++) order.items[i] = tosa_ints_prop(inner, "perms").items[order.items[i]];
   return rw_replace_op(rw, op,
@@ -99,7 +93,7 @@ static bool constant_box(Context *ctx, const Op *slice, Ints *start, Ints *size)
   if (!is_ranked(operand_type(slice, 0)) || !tosa_constant_shape(operand(slice, 1), start) ||
       !tosa_constant_shape(operand(slice, 2), size))
     return false;
-  *start = copy_of(ctx, *start);
+  *start = ints_copy(ctx, *start);
   return true;
 }
 
@@ -122,7 +116,7 @@ PATTERN(tosa_slice_of_concat, "A slice within one part of a concat is a slice of
 
 // Leaves in `pad` and `start` only the padding that the slice reaches, and gives the new padded size.
 static bool trim_padding(int64_t whole, int64_t *pad, int64_t *start, int64_t size, int64_t *padded) {
-  int64_t total = size_add(size_add(whole, pad[0]), pad[1]), end = size == -1 ? total : size_add(*start, size);
+  int64_t total = static_add(static_add(whole, pad[0]), pad[1]), end = size == -1 ? total : static_add(*start, size);
   if (total == DYNAMIC || MIN(pad[0], pad[1]) < 0 || *start < 0 || end <= *start || end > total) return false;
   int64_t low = MAX(pad[0] - *start, 0), high = MAX(end - pad[0] - whole, 0);
   *start = MAX(*start - pad[0], 0);
@@ -136,7 +130,7 @@ PATTERN(tosa_slice_of_pad, "Padding that a slice cuts off again is left out.", t
   if (!pad || !has_one_use(result(pad, 0)) || !is_ranked(operand_type(pad, 0)) ||
       !constant_box(rw->ctx, op, &start, &size) || !tosa_constant_shape(operand(pad, 1), &given))
     return false;
-  Ints padding = copy_of(rw->ctx, given), sizes = copy_of(rw->ctx, type_shape(operand_type(pad, 0)));
+  Ints padding = ints_copy(rw->ctx, given), sizes = ints_copy(rw->ctx, type_shape(operand_type(pad, 0)));
   for (uint32_t i = 0; i < sizes.count; i++)
     if (sizes.items[i] == DYNAMIC
             ? start.items[i] != 0 || size.items[i] != -1
@@ -152,7 +146,7 @@ PATTERN(tosa_slice_of_pad, "Padding that a slice cuts off again is left out.", t
 PATTERN(tosa_slice_known_size, "A slice's size of -1 is taken from its result type.", tosa_slice) {
   Ints given, shape = type_shape(result_type(op, 0));
   if (!tosa_constant_shape(operand(op, 2), &given) || given.count != shape.count) return false;
-  Ints size = copy_of(rw->ctx, given);
+  Ints size = ints_copy(rw->ctx, given);
   for (uint32_t i = 0; i < size.count; i++)
     if (size.items[i] == -1) size.items[i] = either_size(shape.items[i], -1);
   return !ints_equal(size, given) &&
@@ -179,13 +173,13 @@ PATTERN(tosa_absorb_pad, "Padding an image before a window op is done by the op'
         tosa_depthwise_conv2d, tosa_max_pool2d) {
   enum { MOST_PADDING = 8192 }; // at TOSA's level 8K
   Op *pad = defined_by(operand(op, 0), &tosa_pad);
-  Ints added, total = copy_of(rw->ctx, tosa_ints_prop(op, "pad")), window = tosa_ints_prop(op, "kernel");
+  Ints added, total = ints_copy(rw->ctx, tosa_ints_prop(op, "pad")), window = tosa_ints_prop(op, "kernel");
   if (!pad || !tosa_constant_shape(operand(pad, 1), &added) || added.count != 8 || !pads_with(op, operand(pad, 2)) ||
       (is_ranked(operand_type(pad, 0)) && type_rank(operand_type(pad, 0)) != 4))
     return false;
   if (added.items[0] || added.items[1] || added.items[6] || added.items[7]) return false;
   for (uint32_t i = 0; i < total.count; i++) {
-    total.items[i] = size_add(total.items[i], added.items[i + 2]);
+    total.items[i] = static_add(total.items[i], added.items[i + 2]);
     if (added.items[i + 2] < 0 || total.items[i] < 0 || total.items[i] > MOST_PADDING ||
         (window.count && total.items[i] >= window.items[i / 2]))
       return false;

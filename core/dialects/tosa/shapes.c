@@ -12,34 +12,18 @@ bool shape_error(ShapeQuery *q, const char *format, ...) {
   return false;
 }
 
-int64_t size_add(int64_t a, int64_t b) {
-  int64_t sum;
-  return a != DYNAMIC && b != DYNAMIC && checked_add(a, b, &sum) ? sum : DYNAMIC;
-}
-
-int64_t size_mul(int64_t a, int64_t b) {
-  int64_t product;
-  return a != DYNAMIC && b != DYNAMIC && checked_mul(a, b, &product) ? product : DYNAMIC;
-}
-
 static TosaShape unknown_sizes(Context *ctx, int64_t rank) {
-  if (rank > TOSA_LONGEST_SHAPE) return (TosaShape){0};
-  Ints sizes = {TEMP(ctx, int64_t, rank), (uint32_t)rank};
-  for (uint32_t i = 0; i < rank; i++) sizes.items[i] = DYNAMIC;
-  return (TosaShape){sizes, true};
+  return rank > TOSA_LONGEST_SHAPE ? (TosaShape){0} : (TosaShape){ints_filled(ctx, rank, DYNAMIC), true};
 }
 
 int64_t *ranked_result(ShapeQuery *q, uint32_t index, uint32_t rank) {
-  q->out[index] = (TosaShape){{TEMP(op_context(q->op), int64_t, rank), rank}, true};
-  for (uint32_t i = 0; i < rank; i++) q->out[index].sizes.items[i] = DYNAMIC;
+  q->out[index] = (TosaShape){ints_filled(op_context(q->op), rank, DYNAMIC), true};
   return q->out[index].sizes.items;
 }
 
 int64_t *result_like(ShapeQuery *q, uint32_t operand) {
-  Ints sizes = q->in[operand].sizes;
-  int64_t *out = ranked_result(q, 0, sizes.count);
-  for (uint32_t i = 0; i < sizes.count; i++) out[i] = sizes.items[i];
-  return out;
+  q->out[0] = (TosaShape){ints_copy(op_context(q->op), q->in[operand].sizes), true};
+  return q->out[0].sizes.items;
 }
 
 bool unify_size(ShapeQuery *q, int64_t *size, int64_t other, const char *what) {

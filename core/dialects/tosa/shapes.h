@@ -1,6 +1,7 @@
 // Each op's rule for the shapes of its results, stated once for the verifier, the passes and the interpreter.
 #pragma once
 
+#include "dialects/common/mixed.h"
 #include "dialects/tosa/tosa.h"
 
 // The sizes of a tensor, or the contents of a !tosa.shape. Whatever is not known is DYNAMIC.
@@ -65,8 +66,5 @@ static inline int64_t unchecked(const ShapeQuery *q, int64_t size) { return q->m
 MUST_USE bool unify_size(ShapeQuery *q, int64_t *size, int64_t other, const char *what);
 MUST_USE bool check_axis(ShapeQuery *q, uint32_t rank, int64_t *axis);
 
-// DYNAMIC if an operand is, or on overflow.
-int64_t size_add(int64_t a, int64_t b);
-int64_t size_mul(int64_t a, int64_t b);
-static inline int64_t size_sub(int64_t a, int64_t b) { return size_add(a, size_mul(b, -1)); }
+static inline int64_t size_sub(int64_t a, int64_t b) { return static_add(a, static_mul(b, -1)); }
 static inline int64_t either_size(int64_t a, int64_t b) { return a == DYNAMIC ? b : a; }

@@ -88,7 +88,7 @@ bool tosa_concat_shapes(ShapeQuery *q) {
     if (q->in[i].is_ranked && !same_rank(q, q->out[0].sizes.count, sizes.count, "each operand")) return false;
     for (uint32_t j = 0; j < sizes.count; j++)
       if (j != axis && !unify_size(q, &out[j], sizes.items[j], "non-axis")) return false;
-    total = size_add(total, size_in(q, i, axis));
+    total = static_add(total, size_in(q, i, axis));
   }
   if (out) out[axis] = total;
   return true;
@@ -105,7 +105,7 @@ bool tosa_pad_shapes(ShapeQuery *q) {
     for (const int64_t *amount = padding.items + 2 * i; amount < padding.items + 2 * i + 2; amount++) {
       if (*amount != DYNAMIC && *amount < -(q->mode != SHAPES_RUN))
         return shape_error(q, "has invalid padding %D at dimension %d", *amount, i);
-      out[i] = *amount < 0 ? DYNAMIC : size_add(out[i], *amount);
+      out[i] = *amount < 0 ? DYNAMIC : static_add(out[i], *amount);
     }
   }
   return true;
@@ -121,13 +121,13 @@ bool tosa_reshape_shapes(ShapeQuery *q) {
     if (*size == DYNAMIC) is_known = false;
     else if (*size < -1) return shape_error(q, "new shape has invalid tensor dimension size %D", *size);
     else if (*size == -1) *(rest = size) = DYNAMIC;
-    else product = size_mul(product, *size);
+    else product = static_mul(product, *size);
   }
-  if (count < 0) return true;
+  if (!is_known && q->mode == SHAPES_VERIFY) q->out[0] = (TosaShape){0};
+  if (count < 0 || !is_known) return true;
   Type type = result_type(q->op, 0);
-  if (q->mode == SHAPES_VERIFY && is_known && has_static_shape(type) && element_count(type) != count)
+  if (q->mode == SHAPES_VERIFY && has_static_shape(type) && element_count(type) != count)
     return shape_error(q, "cannot reshape %D elements into %D", count, element_count(type));
-  if (!is_known) return true;
   bool fits =
       !rest ? product == count : product > 0 && (q->mode == SHAPES_RUN ? count % product == 0 : product <= count);
   if (!fits) return shape_error(q, "cannot reshape %D elements into %D", count, MAX(product, -1));
@@ -159,7 +159,7 @@ bool tosa_tile_shapes(ShapeQuery *q) {
   int64_t *out = ranked_result(q, 0, multiples.count);
   for (uint32_t i = 0; i < multiples.count; i++) {
     int64_t times = multiples.items[i];
-    if (times > 0) out[i] = unchecked(q, size_mul(size_in(q, 0, i), times));
+    if (times > 0) out[i] = unchecked(q, static_mul(size_in(q, 0, i), times));
     else if (times != DYNAMIC && (times != -1 || q->mode == SHAPES_RUN))
       return shape_error(q, "expect element of 'multiples' to be positive, got %D", times);
   }

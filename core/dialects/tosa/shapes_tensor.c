@@ -4,7 +4,7 @@
 // Sets `count` to how many steps of `stride` cover `span`, and one.
 static bool count_steps(ShapeQuery *q, int64_t span, int64_t stride, int64_t *count) {
   if (span == DYNAMIC || stride == DYNAMIC) return true;
-  *count = size_add(span / stride, 1);
+  *count = static_add(span / stride, 1);
   return span % stride == 0 ||
          shape_error(q, "expected the extent %D to be wholly divisible by the stride %D", span, stride);
 }
@@ -12,7 +12,7 @@ static bool count_steps(ShapeQuery *q, int64_t span, int64_t stride, int64_t *co
 // Along spatial axis `i`, for a window that covers `reach` + 1 elements.
 static bool count_windows(ShapeQuery *q, uint32_t i, int64_t reach, int64_t *count) {
   const int64_t *pad = tosa_ints_prop(q->op, "pad").items + 2 * i;
-  int64_t padded = size_add(size_add(size_in(q, 0, i + 1), pad[0]), pad[1]);
+  int64_t padded = static_add(static_add(size_in(q, 0, i + 1), pad[0]), pad[1]);
   return count_steps(q, size_sub(size_sub(padded, 1), reach), tosa_ints_prop(q->op, "stride").items[i], count);
 }
 
@@ -29,8 +29,8 @@ static bool spread_size(ShapeQuery *q, uint32_t i, int64_t window, int64_t *size
   const int64_t *pad = tosa_ints_prop(q->op, "out_pad").items + 2 * i;
   if (window != DYNAMIC && MIN(pad[0], pad[1]) <= -window)
     return shape_error(q, "expected out_pad to be greater than minus the kernel size %D", window);
-  int64_t span = size_mul(size_sub(size_in(q, 0, i + 1), 1), tosa_ints_prop(q->op, "stride").items[i]);
-  *size = size_add(size_add(span, size_add(pad[0], pad[1])), window);
+  int64_t span = static_mul(size_sub(size_in(q, 0, i + 1), 1), tosa_ints_prop(q->op, "stride").items[i]);
+  *size = static_add(static_add(span, static_add(pad[0], pad[1])), window);
   return true;
 }
 
@@ -42,14 +42,16 @@ bool tosa_convolution_shapes(ShapeQuery *q) {
   for (uint32_t i = 0; i + 1 < last; i++) {
     int64_t window = size_in(q, 1, i + !is_depthwise);
     if (!at_run(q, window != 0, "a window that is not empty")) return false;
-    if (is_transposed ? !spread_size(q, i, window, &out[i + 1])
-                      : !count_windows(q, i, size_mul(size_sub(window, 1), tosa_ints_prop(q->op, "dilation").items[i]),
-                                       &out[i + 1]))
+    if (is_transposed
+            ? !spread_size(q, i, window, &out[i + 1])
+            : !count_windows(q, i, static_mul(size_sub(window, 1), tosa_ints_prop(q->op, "dilation").items[i]),
+                             &out[i + 1]))
       return false;
   }
   int64_t channels = size_in(q, 0, last), taken = size_in(q, 1, last - is_depthwise), bias = size_in(q, 2, 0);
   out[0] = unchecked(q, size_in(q, 0, 0));
-  out[last] = unchecked(q, is_depthwise ? size_mul(either_size(channels, taken), size_in(q, 1, 3)) : size_in(q, 1, 0));
+  out[last] =
+      unchecked(q, is_depthwise ? static_mul(either_size(channels, taken), size_in(q, 1, 3)) : size_in(q, 1, 0));
   // A bias of size 1 serves any number of channels.
   if (bias != 1) out[last] = either_size(out[last], bias);
   return at_run(q, channels == taken, "the input and the weights to have as many channels") &&
@@ -84,9 +86,12 @@ bool tosa_scaled_matmul_shapes(ShapeQuery *q) {
 }
 
 bool tosa_block_cast_shapes(ShapeQuery *q) {
-  Ints sizes = q->in[0].sizes;
-  if (!q->in[0].is_ranked) return true;
   q->out[0] = q->in[0];
+  if (q->mode == SHAPES_VERIFY)
+    q->out[0] = shape_of_type(
+        tosa_refined_type(op_context(q->op), operand_type(q->op, 0), shape_of_type(result_type(q->op, 0))));
+  Ints sizes = q->out[0].sizes;
+  if (!q->out[0].is_ranked) return true;
   int64_t *scales = ranked_result(q, 1, sizes.count);
   if (q->op->operand_count == 2 && q->in[1].is_ranked) {
     if (q->in[1].sizes.count != sizes.count) return shape_error(q, "requires the data and the scales to have one rank");
@@ -121,14 +126,14 @@ bool tosa_resize_shapes(ShapeQuery *q) {
   int64_t *out = ranked_result(q, 0, 4);
   out[0] = unchecked(q, size_in(q, 0, 0)), out[3] = unchecked(q, size_in(q, 0, 3));
   for (uint32_t i = 0; i < 2; i++) {
-    int64_t size = size_in(q, 0, i + 1), span = size_mul(size_sub(size, 1), scale.items[2 * i]);
-    span = size_add(size_sub(span, size_in(q, 2, i)), size_in(q, 3, i));
+    int64_t size = size_in(q, 0, i + 1), span = static_mul(size_sub(size, 1), scale.items[2 * i]);
+    span = static_add(size_sub(span, size_in(q, 2, i)), size_in(q, 3, i));
     // A single row or column stretches to whatever size the result's type has.
     Type type = result_type(q->op, 0);
     if (size == 1 && is_ranked(type) && (q->mode == SHAPES_VERIFY || type_dim(type, i + 1) != DYNAMIC))
       out[i + 1] = type_dim(type, i + 1);
     else if (size == 1 && span != DYNAMIC && scale.items[2 * i + 1] != DYNAMIC)
-      out[i + 1] = size_add(span / scale.items[2 * i + 1], 1);
+      out[i + 1] = static_add(span / scale.items[2 * i + 1], 1);
     else if (!count_steps(q, span, scale.items[2 * i + 1], &out[i + 1])) return false;
     if (!at_run(q, size != 0, "an image that is not empty")) return false;
   }

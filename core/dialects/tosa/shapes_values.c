@@ -22,9 +22,9 @@ bool tosa_dim_value(ShapeQuery *q) {
 // DYNAMIC where the operation is not defined.
 static int64_t compute_size(const OpDef *def, int64_t a, int64_t b) {
   if (a == DYNAMIC || b == DYNAMIC) return DYNAMIC;
-  if (def == &tosa_add_shape) return size_add(a, b);
+  if (def == &tosa_add_shape) return static_add(a, b);
   if (def == &tosa_sub_shape) return size_sub(a, b);
-  if (def == &tosa_mul_shape) return size_mul(a, b);
+  if (def == &tosa_mul_shape) return static_mul(a, b);
   if (def == &tosa_max_shape) return MAX(a, b);
   if (def == &tosa_min_shape) return MIN(a, b);
   if (def == &tosa_exp2_shape) return a >= 0 && a < 63 ? 1ll << a : DYNAMIC;
@@ -61,7 +61,7 @@ bool tosa_slice_value(ShapeQuery *q) {
   if (size != DYNAMIC && size <= 0) return shape_error(q, "expected positive size, got %D", size);
   if (size != DYNAMIC && size != result_type(q->op, 0)->number)
     return shape_error(q, "expected the size %D to be the rank of the result", size);
-  if (size_add(start, size) == DYNAMIC) return true;
+  if (static_add(start, size) == DYNAMIC) return true;
   if (start + size > sizes.count) return shape_error(q, "expected start + size to be at most the rank %d", sizes.count);
   q->out[0] = (TosaShape){SLICE(sizes, start, size), true};
   return true;

@@ -40,7 +40,7 @@ uint16_t tosa_combiner(const Op *op);
 
 // The product of two i32, or of an i48 and an i16, shifted right by 0 to 63 bits, rounding halves up. Double rounding
 // first rounds away the lowest 31 bits.
-static inline int64_t tosa_scale(int64_t value, int64_t multiplier, uint32_t shift, bool rounds_twice) {
+ALWAYS_INLINE int64_t tosa_scale(int64_t value, int64_t multiplier, uint32_t shift, bool rounds_twice) {
   uint64_t half = (1ull << shift) >> 1;
   if (rounds_twice && shift > 31) half += value >= 0 ? 1 << 30 : -(1 << 30);
   return (int64_t)((uint64_t)value * multiplier + half) >> shift;
