@@ -27,10 +27,11 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 ENGINE := core/support/% core/number/float_% core/ir/% core/syntax/% core/passes/greedy.c core/passes/cse.c \
   core/passes/simplify_regions.c core/dialects/arith/fold_% core/run/storage.c core/run/operands.c
 RARE := core/ir/affine% core/ir/diagnostic.c core/ir/op_info.c core/syntax/hints.c core/syntax/format_compile.c \
-  core/syntax/%_affine.c core/syntax/%_file.c core/syntax/parse_location.c core/syntax/print_aliases.c
+  core/syntax/%_affine.c core/syntax/%_file.c core/syntax/parse_location.c core/syntax/print_aliases.c \
+  $(addprefix core/kernels/,special.c float_extended.c integer_wide.c complex.c float_bits.c contract.c convolve.c)
 LOOPS := core/kernels/% core/support/text.c core/syntax/parse_number.c core/run/execute.c core/run/move.c \
   core/run/check/search.c
-level = $(if $(filter $(LOOPS),$1),-O3,$(if $(filter-out $(RARE),$(filter $(ENGINE),$1)),-Os,-Oz))
+level = $(if $(filter $(RARE),$1),-Oz,$(if $(filter $(LOOPS),$1),-O3,$(if $(filter $(ENGINE),$1),-Os,-Oz)))
 wasm_optimize = $(if $(filter -O3,$(WASM_OPTIMIZE)),$(level),$(WASM_OPTIMIZE))
 
 objects = $(patsubst %.c,build/$1/%.o,$(SOURCES) $(INDEX) $2)
@@ -58,7 +59,7 @@ build/emcc.ready:
 
 dist/passlab.wasm: $(call objects,wasm,$(wildcard wasm/*.c))
 	@mkdir -p $(@D)
-	@$(EMCC) $(WASM_OPTIMIZE) -msimd128 -mbulk-memory -mnontrapping-fptoint --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH \
+	@$(EMCC) $(WASM_OPTIMIZE:-O3=-Oz) -msimd128 -mbulk-memory -mnontrapping-fptoint --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH \
 	  -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=6MB -sSTACK_SIZE=4MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -Wl,--stack-first $^ -o $@
 
 node_modules/.package-lock.json: package-lock.json
