@@ -189,3 +189,8 @@ test("failures are those of opt", () => {
   const flags = ["--canonicalize=max-iterations=1 test-convergence=true"];
   assert.equal(failureOf(() => lab.trace(SOURCE, flags)).code, "pass-failed");
 });
+
+test("a view reaches as deep as the IR may nest", () => {
+  const source = `${'"some.op"() ({\n'.repeat(900)}"leaf.op"() : () -> ()${"}) : () -> ()\n".repeat(900)}`;
+  assert.equal(lab.trace(source).view(0)[901].text, `${" ".repeat(1802)}"leaf.op"() : () -> ()`);
+});

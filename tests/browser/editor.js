@@ -33,6 +33,7 @@ export default function (visit) {
         assert.equal(await app.page.locator(".hint p").textContent({ timeout: 2000 }), summary);
       });
       await app.editor.press("ControlOrMeta+End");
+      await eventually(async () => assert.equal(await app.editor.getAttribute("aria-autocomplete"), "list"));
       await app.page.keyboard.type("%y = mhlo.dot_gen");
       await app.page.getByRole("option", { name: "mhlo.dot_general", exact: true }).click();
       await lists(app.sourceLine(9), ["%y = mhlo.dot_general"]);

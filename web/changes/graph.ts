@@ -26,7 +26,7 @@ function drawing({ left, width, height, nodes, edges }: Graph): Element {
     {
       viewBox: `${left} 0 ${width} ${height}`,
       width,
-      style: `min-width: ${0.7 * width}px`,
+      style: `min-width: ${0.8 * width}px`,
       role: "img",
       "aria-label": `A graph of ${counted(nodes.length, "node")}`,
     },

@@ -1,7 +1,6 @@
-// Completing op names, and explaining the op or the value under the pointer.
-import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
-import { activateHover, type EditorView, hoverTooltip, keymap } from "@codemirror/view";
+// What an editor knows about ops and values: it explains those under the pointer, and completes op names.
+import { Compartment, type Extension } from "@codemirror/state";
+import { activateHover, EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import type { DialectInfo, OpInfo } from "passlab";
 import { type Child, h } from "../dom.js";
 import { recordedValueView } from "../run/values.js";
@@ -30,11 +29,11 @@ export function assistance(session: Session, editor: number): Extension {
   let ops = opsByName(session.catalog.value.dialects);
   session.catalog.watch(({ dialects }) => (ops = opsByName(dialects)));
 
-  function complete(context: CompletionContext) {
-    const word = context.matchBefore(/(?<=(?:^|=|\{)\s*"?)[a-z_][\w.]*/);
-    if (!word && !context.explicit) return null;
-    const options = [...ops].map(([label, { summary }]) => ({ label, info: summary }));
-    return { from: word?.from ?? context.pos, options, validFor: /^[\w.]*$/ };
+  const aids = new Compartment();
+  let loaded: Extension | undefined;
+  async function addAids(view: EditorView): Promise<void> {
+    loaded ??= (await import("./typing.js")).typingAids(() => ops);
+    if (aids.get(view.state) !== loaded) view.dispatch({ effects: aids.reconfigure(loaded) });
   }
 
   function hover({ state: { doc } }: EditorView, position: number) {
@@ -57,7 +56,10 @@ export function assistance(session: Session, editor: number): Extension {
     return true;
   };
   return [
-    autocompletion({ override: [complete], icons: false }),
+    aids.of([]),
+    EditorView.updateListener.of(
+      ({ view }) => view.hasFocus && queueMicrotask(() => addAids(view).catch(() => undefined)),
+    ),
     hoverTooltip(hover, { hideOnChange: true }),
     keymap.of([{ key: "Mod-i", run: showHint }]),
   ];

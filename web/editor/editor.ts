@@ -1,7 +1,6 @@
 // One editor of MLIR text.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, StateEffect, StateField, type Text, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, MatchDecorator, placeholder, ViewPlugin } from "@codemirror/view";
 import type { Diagnostic, Note } from "passlab";
@@ -70,7 +69,7 @@ export class Editor {
       litLines,
       foldHugeConstants,
       jumpToDefinition,
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
       placeholder("Paste MLIR or a --mlir-print-ir-after-all log, or drop a file."),
       EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),

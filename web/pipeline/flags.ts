@@ -35,6 +35,8 @@ function quote(word: string): string {
 
 export const joinWords = (words: string[]): string => words.map(quote).join(" ");
 
+const TOOL_OR_FILE = /^(?:--?o=.*|-|%s|npx|passlab|(?!-).*(?:\bopt(?:-\d+)?|\.mlir|\.tosa))$/;
+
 /** The flags of a command line, without the name of the tool and its files. */
 export function splitFlags(line: string): string[] {
   const words = (line.replaceAll("\\\n", " ").match(/(?:[^\s'"\\]|\\.|'[^']*'?|"[^"]*"?)+/g) ?? []).map((word) =>
@@ -43,7 +45,7 @@ export function splitFlags(line: string): string[] {
   const flags: string[] = [];
   for (let word; (word = words.shift()) !== undefined;) {
     if (/^--?(o|p|pass-pipeline|mlir-elide-elementsattrs-if-larger)$/.test(word)) word += `=${words.shift() ?? ""}`;
-    if (!/^(.*[-/]opt(-\d+)?|passlab|opt|.*\.(mlir|tosa)|%s|-|--?o=.*)$/.test(word)) flags.push(word);
+    if (!TOOL_OR_FILE.test(word)) flags.push(word);
   }
   return flags;
 }
