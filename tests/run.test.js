@@ -82,6 +82,26 @@ test("wrong inputs and options are refused", () => {
   }
 });
 
+test("unused bits of an input are ignored", () => {
+  assert.deepEqual(results(identity("tensor<3xi4>"), { type: "i4", shape: [3], data: Int8Array.of(15, 23, -8) }), [
+    "[-1, 7, -8]",
+  ]);
+  assert.deepEqual(results(identity("ui4"), { type: "ui4", shape: [], data: Uint8Array.of(255) }), ["15"]);
+});
+
+test("only a tensor can be formatted", () => {
+  for (const value of [null, 3, "x"]) assert.equal(failureOf(() => lab.format(value)).code, "bad-option");
+});
+
+test("regions run as deeply as they parse", () => {
+  const [open, close] = ["%r = scf.if %c -> i1 {", "scf.yield %r : i1 } else { scf.yield %c : i1 }"];
+  const source = main(
+    "(%c: i1) -> i1",
+    `${open.repeat(990)} %r = arith.xori %c, %c : i1 ${close.repeat(990)} return %r : i1`,
+  );
+  assert.deepEqual(results(source, true), ["false"]);
+});
+
 test("missing inputs are random, and follow the seed", () => {
   const source = identity("tensor<?x3xf32>");
   const [first, again, other] = [1, 1, 2].map((seed) => lab.run(source, { seed }));

@@ -69,6 +69,7 @@ static Status compare_programs(Call *call, Checker *checker, const char *entry) 
   Op *named = entry ? function_named(ctx, olds, str(entry)) : NULL;
   if (entry && !named) return STATUS_BAD_OPTION;
   Ops chosen = named ? (Ops){&named, 1} : functions_to_check(checker->roots[BEFORE]);
+  checker->function_count = chosen.count;
   Table by_path = {0};
   index_functions(&by_path, news);
   Tally tally = {.functions.memory = &ctx->memory};

@@ -52,6 +52,7 @@ static bool check_pass(PassObserver *observer, const Pass *pass, bool changed) {
     Table by_path = {0};
     index_functions(&by_path, defined_functions(pass->op));
     Ops functions = functions_to_check(self->original);
+    checker.function_count = functions.count;
     for (uint32_t i = 0; ok && i < functions.count; i++)
       ok = check_pair(self, pass, &checker, functions.items[i], counterpart(&by_path, functions.items[i]));
     table_free(&pass->ctx->memory, &by_path);

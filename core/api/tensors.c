@@ -49,6 +49,17 @@ static bool is_stored_alike(Type a, Type b) {
   return is_integer_or_index(a) && is_integer_or_index(b) && type_width(a) == type_width(b);
 }
 
+static void normalize_all(Type part, char *data, size_t bytes) {
+  uint32_t size = element_size(part);
+  if (size > 1) {
+    for (size_t at = 0; at < bytes; at += size) normalize_element(part, data + at);
+    return;
+  }
+  uint8_t mask = (uint8_t)zero_extend(0xFF, type_width(part)),
+          sign = !is_float(part) && stores_signed(part) ? mask / 2 + 1 : 0;
+  for (size_t at = 0; at < bytes; at++) data[at] = (char)(((data[at] & mask) ^ sign) - sign);
+}
+
 static Datum *adopt_array(Interpreter *in, const PasslabTensor *tensor, Type type, const char *noun) {
   Type element = element_named(run_context(in), str(tensor->type));
   if (!element || !element_size(element)) return refuse(in, "%s has the unknown type '%s'", noun, tensor->type);
@@ -66,7 +77,7 @@ static Datum *adopt_array(Interpreter *in, const PasslabTensor *tensor, Type typ
   uint32_t size = element_size(part);
   if (type_width(part) == 8 * size && !tensor->poison) return array;
   if (!(array = dense_copy(in, array))) return NULL;
-  for (int64_t at = 0; at < bytes; at += size) normalize_element(part, array->data + at);
+  normalize_all(part, array->data, (size_t)bytes);
   uint8_t *mask = tensor->poison ? writable_poison(in, array) : NULL;
   for (int64_t i = 0; mask && i < array->count; i++) mask[i] = tensor->poison[i] != 0;
   return array;
@@ -74,8 +85,9 @@ static Datum *adopt_array(Interpreter *in, const PasslabTensor *tensor, Type typ
 
 Datum *adopt_tensor(Interpreter *in, const PasslabTensor *tensor, Type type, const char *noun) {
   if (!tensor->type) {
-    const char *problem = "a tensor";
-    Datum *value = type ? read_literal(in, (Str){tensor->data, (uint32_t)tensor->size}, type, &problem) : NULL;
+    if (!type || !tensor->data) return refuse(in, "%s is not a tensor", noun);
+    const char *problem;
+    Datum *value = read_literal(in, (Str){tensor->data, (uint32_t)tensor->size}, type, &problem);
     return problem ? refuse(in, "%s is not a '%T': expected %s", noun, type, problem) : value;
   }
   if (strcmp(tensor->type, "tuple") != 0) return adopt_array(in, tensor, type, noun);

@@ -49,7 +49,8 @@ typedef struct {
   Interpreter *in;
   CheckOptions options;
   Op *roots[2];
-  Origin *origins[2]; // null for the context's own
+  Origin *origins[2];      // null for the context's own
+  uint32_t function_count; // that are to be checked, which share the work; may be left 0
   bool is_cancelled;
 
   bool is_surveyed; // the rest is filled in

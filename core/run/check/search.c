@@ -8,6 +8,7 @@ enum {
   FEWEST_SAMPLES = 12,
   MOST_SAMPLES = 16 * BATCH,
   MOST_INPUT_ELEMENTS = 1 << 24,
+  FUNCTIONS_AT_FULL_WORK = 16,
 
   // In steps, each some ten nanoseconds. These bind only where the options say nothing.
   SAMPLING_WORK = 3 * 1000 * 1000,
@@ -165,9 +166,10 @@ static void try_samples(Search *s) {
   collect_sizes(s->trial.ctx, &sampler, s->trial.types);
   collect_sizes(s->trial.ctx, &sampler, function_results(signature_of(s->trial.functions[BEFORE])));
   uint64_t total = checker->options.samples ? checker->options.samples : MOST_SAMPLES, start = s->trial.work;
+  uint64_t share = SAMPLING_WORK / MAX(1, checker->function_count / FUNCTIONS_AT_FULL_WORK);
   for (uint64_t number = 0; number < total && !is_settled(s);) {
     bool has_enough = number >= FEWEST_SAMPLES && s->finding.tried > s->finding.skipped;
-    if (!checker->options.samples && s->trial.work - start > (has_enough ? SAMPLING_WORK : EXHAUSTIVE_WORK)) break;
+    if (!checker->options.samples && s->trial.work - start > (has_enough ? share : EXHAUSTIVE_WORK)) break;
     set_run_budget(s, number < TAME_SAMPLES && s->trial.work - start < FIRST_RUN_STEPS ? FIRST_RUN_STEPS
                                                                                        : SAMPLED_RUN_STEPS);
     uint32_t lanes = s->has_batches ? (uint32_t)MIN(total - number, BATCH) : 1;
