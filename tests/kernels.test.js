@@ -223,6 +223,83 @@ test("f32 functions are within one unit, and nearly always correctly rounded", (
   }
 });
 
+/** Runs an op on f64 numbers, or on [real, imaginary] pairs. */
+function applyToNumbers(op, ...operands) {
+  const type = Array.isArray(operands[0]) ? "complex<f64>" : "f64";
+  const [names, T] = [operands.map((_, i) => `%x${i}`), `tensor<${type}>`];
+  const source = `func.func @main(${names.map((name) => `${name}: ${T}`)}) -> ${T} {
+    %0 = "${op}"(${names}) : (${names.map(() => T)}) -> ${T} return %0 : ${T} }`;
+  const inputs = operands.map((operand) => ({ type, shape: [], data: Float64Array.from([operand].flat()) }));
+  return [...lab.run(source, { inputs }).results[0].data];
+}
+
+const assertNear = (actual, expected, name) =>
+  expected.forEach((value, i) =>
+    assert.ok(Math.abs(actual[i] - value) <= 1e-13 * Math.abs(value), `${name}: ${actual}`),
+  );
+
+test("special functions take their known values", () => {
+  const [GAMMA, APERY, { PI, LN2 }] = [0.5772156649015329, 1.2020569031595942, Math];
+  const known = [
+    ["digamma", [1], -GAMMA],
+    ["digamma", [-0.5], 2 - GAMMA - 2 * LN2],
+    ["zeta", [2, 1], PI ** 2 / 6],
+    ["zeta", [3, -0.5], 7 * APERY - 8],
+    ["polygamma", [1, 0.5], PI ** 2 / 2],
+    ["polygamma", [2, 1], -2 * APERY],
+    ["lgamma", [0.5], Math.log(PI) / 2],
+    ["bessel_i1e", [-1], -0.565159103992485 / Math.E],
+    ["erf_inv", applyToNumbers("chlo.erf", 1.25), 1.25],
+  ];
+  for (const [name, operands, value] of known) assertNear(applyToNumbers(`chlo.${name}`, ...operands), [value], name);
+});
+
+test("complex functions undo their inverses, also near zero", () => {
+  const inverses = {
+    "chlo.asin": "stablehlo.sine",
+    "chlo.atan": "stablehlo.tan",
+    "chlo.asinh": "chlo.sinh",
+    "chlo.atanh": "stablehlo.tanh",
+    "stablehlo.log_plus_one": "stablehlo.exponential_minus_one",
+    "stablehlo.sqrt": "chlo.square",
+  };
+  const away = { "chlo.acos": "stablehlo.cosine", "chlo.acosh": "chlo.cosh", "stablehlo.log": "stablehlo.exponential" };
+  for (const [z, pairs] of [
+    [[-1.5, 0.75], { ...inverses, ...away }],
+    [[3e-9, -2e-9], inverses],
+  ])
+    for (const [inverse, op] of Object.entries(pairs))
+      assertNear(applyToNumbers(op, applyToNumbers(inverse, z)), z, op);
+  assert.deepEqual(applyToNumbers("stablehlo.sqrt", [-4, -0]), [0, -2]);
+  assert.deepEqual(applyToNumbers("stablehlo.divide", [2 ** 1000, 2 ** 1000], [2 ** 1000, -(2 ** 1000)]), [0, 1]);
+});
+
+test("f32 powers and error functions agree with f64's", () => {
+  const inF32 = (op, ...columns) =>
+    floatsOfBits(
+      run(
+        op,
+        "f32",
+        columns.map((column) => [...bitsOfFloats(column)]),
+      ).map(Number),
+    );
+  const bases = Float32Array.from({ length: 2000 }, (_, i) => (i % 2 ? -4097 - i : bits() / 2 ** 28));
+  const exponents = bases.map((_, i) => (i % 2 ? 2 + below(2) : bits() / 2 ** 27 - 16));
+  assert.deepEqual(
+    inF32("math.powf %a, %b : T", bases, exponents),
+    bases.map((x, i) => (x < 0 ? [x * x, x * x * x][exponents[i] - 2] : x ** exponents[i])),
+  );
+  const points = Float32Array.of(0, -0, 1e-30, 0.01, -0.3, 0.75, 0.999, 0.99999994, 1, -1);
+  for (const [name, inputs] of [
+    ["erf", points.map((x) => 5 * x)],
+    ["erf_inv", points],
+  ])
+    assert.deepEqual(
+      inF32(`chlo.${name} %a : T -> R`, inputs),
+      inputs.map((x) => applyToNumbers(`chlo.${name}`, x)[0]),
+    );
+});
+
 test("a computed NaN has MLIR's bits", () => {
   const rows = [
     [0, 0, 0x7fc00000],

@@ -14,7 +14,7 @@ ALWAYS_INLINE I16x8 join_lanes(U32x4 even, U32x4 odd) {
 
 ALWAYS_INLINE I16x8 narrow_eight(F32x4 low, F32x4 high) {
   I16x8 rounded = upper_halves(bf16_round(low), bf16_round(high));
-  I16x8 nans = pack_32(low != low, high != high);
+  I16x8 nans = pack_32(NAN_LANES(low), NAN_LANES(high));
   if (!UNLIKELY(ANY(nans))) return rounded;
   return PICK(nans, upper_halves((U32x4)low, (U32x4)high) | BF16_QUIET_NAN, rounded);
 }

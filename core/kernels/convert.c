@@ -144,7 +144,7 @@ static bool lengthen_lanes(const KernelCall *call, const Lanes *lanes) {
     I32x4 nans = {0};
     FOR_EACH_VECTOR(i, lanes, 4) {
       F32x4 x = (F32x4)a[i];
-      nans |= x != x;
+      nans |= NAN_LANES(x);
       out[2 * i] = (U32x4)promote_low(x), out[2 * i + 1] = (U32x4)promote_high(x);
     }
     return !ANY(nans); // the result is larger than the operand, so it has not replaced it
@@ -166,7 +166,7 @@ static bool shorten_lanes(const KernelCall *call, const Lanes *lanes) {
   }
   FOR_EACH_VECTOR(i, lanes, 4) {
     F32x4 rounded = demote((F64x2)a[2 * i], (F64x2)a[2 * i + 1]);
-    nans |= rounded != rounded;
+    nans |= NAN_LANES(rounded);
     out[i] = (U32x4)rounded;
   }
   return !ANY(nans);
@@ -202,7 +202,7 @@ static bool float_to_integer_lanes(const KernelCall *call, const Lanes *lanes) {
   }
   bool rounds = call->kernel == KERNEL_CONVERT_NEAREST;
   FOR_EACH_VECTOR(i, lanes, 4) {
-    F32x4 x = (F32x4)((I32x4)a[i] & (a[i] == a[i]));
+    F32x4 x = (F32x4)((I32x4)a[i] & ~NAN_LANES(a[i]));
     x = lesser_f32(greater_f32(x, SPLAT(F32x4, low)), SPLAT(F32x4, high));
     out[i] = __builtin_convertvector(rounds ? LANEWISE_F32(nearest, rint, x) : x, I32x4);
   }

@@ -50,12 +50,12 @@ void fill_elements(void *to, const void *element, uint32_t size, size_t count) {
   size_t bytes = count * size;
   if (bytes < 16 || size > 16 || (size & (size - 1))) return copy_each(to, element, &(Axis){count, size, 0}, size);
   uint64_t word = 0;
-  U64x2 pattern;
   if (size == 1) word = *(const uint8_t *)element * 0x0101010101010101u;
   else if (size == 2) word = *(const uint16_t *)memcpy(&word, element, 2) * 0x0001000100010001u;
   else if (size == 4) word = *(const uint32_t *)memcpy(&word, element, 4) * 0x0000000100000001u;
   else memcpy(&word, element, 8);
-  pattern = size == 16 ? *(const U64x2 *)element : SPLAT(U64x2, word);
+  U64x2 pattern = {word, word};
+  if (size == 16) pattern = *(const U64x2 *)element;
   U64x2 *at = to, *last = (U64x2 *)((char *)to + bytes - 16);
   AS_WRITTEN for (size_t left = bytes / 64; left; left--, at += 4) at[0] = at[1] = at[2] = at[3] = pattern;
   AS_WRITTEN for (size_t left = bytes % 64 / 16; left; left--) *at++ = pattern;

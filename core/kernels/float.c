@@ -96,7 +96,7 @@ static Faults run_integer_power(const KernelCall *call, void *out, const void *a
 #define ARITHMETIC_KERNEL(name, Real, operator)                                                                        \
   static Faults name(const KernelCall *call, void *out, const void *a, const void *b, const void *c) {                 \
     Real value = *(const Real *)a operator*(const Real *) b;                                                           \
-    if (UNLIKELY(value != value)) return run_real(call, out, a, b, c);                                                 \
+    if (UNLIKELY(isnan(value))) return run_real(call, out, a, b, c);                                                   \
     *(Real *)out = value;                                                                                              \
     return 0;                                                                                                          \
   }

@@ -10,7 +10,8 @@ ALWAYS_INLINE F64x2 polynomial(F64x2 x, const double *terms, uint32_t count) {
   F64x2 square = x * x, sum = SPLAT(F64x2, 0.0);
   _Pragma("GCC unroll 8") for (uint32_t i = count; i > 0; i -= 2) {
     F64x2 pair = terms[i - 2] + terms[i - 1] * x;
-    sum = i == count ? pair : pair + square * sum;
+    if (i == count) sum = pair;
+    else sum = pair + square * sum;
   }
   return sum;
 }

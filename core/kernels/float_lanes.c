@@ -12,12 +12,12 @@
 #define MAP_F64(expression) MAP(F64x2, repair_f64, expression)
 
 ALWAYS_INLINE F64x2 repair_f64(F64x2 computed, F64x2 a, F64x2 b) {
-  if (!UNLIKELY(ANY(computed != computed))) return computed;
-  U64x2 source = (U64x2)PICK(a != a, a, (U64x2)b & (U64x2)(b != b));
-  return (F64x2)PICK(computed != computed, source | 0x7FF8000000000000, computed);
+  if (!UNLIKELY(ANY(NAN_LANES(computed)))) return computed;
+  U64x2 source = (U64x2)PICK(NAN_LANES(a), a, (U64x2)b & (U64x2)NAN_LANES(b));
+  return (F64x2)PICK(NAN_LANES(computed), source | 0x7FF8000000000000, computed);
 }
 
-ALWAYS_INLINE F32x4 or_if_nan(F32x4 value, F32x4 other) { return PICK(value != value, other, value); }
+ALWAYS_INLINE F32x4 or_if_nan(F32x4 value, F32x4 other) { return PICK(NAN_LANES(value), other, value); }
 
 // The largest float below a half pushes a tie, and nothing short of one, up to the next integer.
 ALWAYS_INLINE F32x4 toward_nearest_away(F32x4 x) { return x + (F32x4)(((U32x4)x & 0x80000000) | 0x3EFFFFFF); }
@@ -141,7 +141,7 @@ static bool compare_f32(const KernelCall *call, const Lanes *lanes) {
   case TEST_EQUAL: TEST_EACH(is_total ? (I32x4)a[i] == (I32x4)b[i] : a[i] == b[i]);
   case TEST_AT_MOST: TEST_EACH(a[i] <= b[i]);
   case TEST_APART: TEST_EACH((a[i] < b[i]) | (a[i] > b[i]));
-  case TEST_ORDERED: TEST_EACH((a[i] == a[i]) & (b[i] == b[i]));
+  case TEST_ORDERED: TEST_EACH(~(NAN_LANES(a[i]) | NAN_LANES(b[i])));
   default: return false;
   }
   store_masks(lanes->out, masks, lanes->count, plan.negates);

@@ -34,12 +34,19 @@ ALWAYS_INLINE U32x4 larger(U32x4 a, U32x4 b, uint32_t bias) {
 }
 ALWAYS_INLINE U32x4 smaller(U32x4 a, U32x4 b, uint32_t bias) { return larger(a, b, ~bias); }
 
-// Whether every lane of the second operand, plus `offset`, is in [low, high).
-static bool all_within(const Lanes *lanes, uint32_t offset, uint32_t low, uint32_t high) {
-  const uint32_t *b = lanes->b;
-  uint32_t count = lanes->splats & 2 ? 1 : lanes->count;
+// Whether the second operand has one value in every lane. May say no wrongly.
+static bool is_uniform(const Lanes *lanes) {
+  if (lanes->splats & 2) return true;
+  const U32x4 *b = lanes->b;
+  U32x4 first = SPLAT(U32x4, b[0][0]), differences = {0};
+  FOR_EACH_VECTOR(i, lanes, 4) differences |= b[i] ^ first;
+  return !ANY(differences);
+}
+
+// Whether each of `count` lanes is in [low, high), which may wrap around.
+static bool all_within(const uint32_t *values, uint32_t count, uint32_t low, uint32_t high) {
   AS_WRITTEN for (uint32_t i = 0; i < count; i++) {
-    if (b[i] + offset - low >= high - low) return false;
+    if (values[i] - low >= high - low) return false;
   }
   return true;
 }
@@ -47,11 +54,12 @@ static bool all_within(const Lanes *lanes, uint32_t offset, uint32_t low, uint32
 static bool shift_lanes(const KernelCall *call, const Lanes *lanes) {
   const U32x4 *a = lanes->a, *b = lanes->b;
   U32x4 *out = lanes->out;
-  if (!all_within(lanes, 0, 0, call->result.width)) return false;
+  bool has_one_amount = is_uniform(lanes);
+  if (!all_within(lanes->b, has_one_amount ? 1 : lanes->count, 0, call->result.width)) return false;
   bool is_left = call->kernel == KERNEL_SHL, is_signed = call->result.is_signed;
-  uint32_t amount = b[0][0];
+  uint32_t amount = *(const uint32_t *)b & 31; // read as a scalar, or the compiler shifts lane by lane
   // clang-format off
-  if (lanes->splats & 2) {
+  if (has_one_amount) {
     if (is_left)   { MAP(4, a[i] << amount); }
     if (is_signed) { MAP(4, (I32x4)a[i] >> amount); }
     MAP(4, a[i] >> amount);
@@ -65,7 +73,7 @@ static bool shift_lanes(const KernelCall *call, const Lanes *lanes) {
 static bool divide_lanes(const KernelCall *call, const Lanes *lanes) {
   const void *a = lanes->a, *b = lanes->b;
   void *out = lanes->out;
-  if (!all_within(lanes, 1, 2, 0)) return false; // a divisor of -1 or 0
+  if (!all_within(b, lanes->count, 1, UINT32_MAX)) return false; // a divisor of -1 or 0
   bool wants_remainder = call->kernel == KERNEL_REM;
   if (call->result.is_signed) {
     MAP_SCALARS(int32_t, wants_remainder ? x % y : x / y);

@@ -128,9 +128,9 @@ void store_nan(const KernelCall *call, void *out, const void *a, const void *b, 
 
 // The same rule for f32 lanes. Wasm leaves the sign and payload of a computed NaN to the host.
 ALWAYS_INLINE F32x4 repair_f32(F32x4 computed, F32x4 a, F32x4 b) {
-  if (!UNLIKELY(ANY(computed != computed))) return computed;
-  U32x4 source = (U32x4)PICK(a != a, a, (U32x4)b & (U32x4)(b != b));
-  return (F32x4)PICK(computed != computed, source | 0x7FC00000, computed);
+  if (!UNLIKELY(ANY(NAN_LANES(computed)))) return computed;
+  U32x4 source = (U32x4)PICK(NAN_LANES(a), a, (U32x4)b & (U32x4)NAN_LANES(b));
+  return (F32x4)PICK(NAN_LANES(computed), source | 0x7FC00000, computed);
 }
 
 // Comparisons in lanes. `<` and `==` on two of the operands' orders, perhaps negated, give every predicate but two.

@@ -61,8 +61,8 @@ static TileKernel *tile_kernel(const Nest *nest) {
 
 ALWAYS_INLINE U8x16 with_plain_nans(const Nest *nest, U8x16 sums) {
   if (!nest->is_float) return sums;
-  I32x4 nans = nest->size == 4 ? (F32x4)sums != (F32x4)sums : (I32x4)((F64x2)sums != (F64x2)sums);
-  return PICK(nans, nest->size == 4 ? (U8x16)SPLAT(F32x4, NAN) : (U8x16)SPLAT(F64x2, (double)NAN), sums);
+  if (nest->size == 4) return PICK(NAN_LANES((F32x4)sums), (U8x16)SPLAT(U32x4, 0x7FC00000), sums);
+  return PICK(NAN_LANES((F64x2)sums), (U8x16)SPLAT(U64x2, 0x7FF8000000000000), sums);
 }
 
 ALWAYS_INLINE void move_lane(char *to, const char *from, uint32_t size) {
@@ -170,7 +170,8 @@ static void multiply_blocks(Product *p, ContractionLoops rows, ContractionLoops 
 }
 
 ALWAYS_INLINE U32x4 add_product(bool is_float, U32x4 sums, U32x4 a, U32x4 b) {
-  return is_float ? (U32x4)((F32x4)sums + (F32x4)a * (F32x4)b) : sums + a * b;
+  if (is_float) return (U32x4)((F32x4)sums + (F32x4)a * (F32x4)b);
+  return sums + a * b;
 }
 
 // Each point of `lanes` starts eight elements that are dense in all three arrays.

@@ -83,6 +83,9 @@ bool choose_move_kernel(KernelCall *call) {
     // fallthrough
   case KERNEL_COPY:
   case KERNEL_BITCAST:
+    // The parts of a complex number are adjacent only if they fill their bytes.
+    if (is_complex_source != (to->number_class == NUMBER_COMPLEX) && MAX(from->width, to->width) != 8 * to->size)
+      return false;
     return is_same_size && (is_filled_alike ? use(call, run_copy, copy_lanes) : use(call, run_refill, NULL));
   case KERNEL_CONJ: return !is_complex_source && is_same_size && use(call, run_copy, copy_lanes);
   case KERNEL_REAL: return takes_part && use(call, run_copy, NULL);

@@ -28,6 +28,8 @@ typedef VECTOR_OF(double) F64x2;
 #define PICK(mask, a, b) ((__typeof__(a))pick_bits((U32x4)(mask), (U32x4)(a), (U32x4)(b)))
 #define ANY(mask) any_bit((U64x2)(mask))
 
+#define NAN_LANES(vector) ((vector) != (vector))
+
 ALWAYS_INLINE U32x4 pick_bits(U32x4 mask, U32x4 a, U32x4 b) { return (a & mask) | (b & ~mask); }
 
 #ifdef __wasm_simd128__

@@ -47,6 +47,21 @@ const loop = (name, body) => [
 
 export const ELEMENT_COUNT = 1 << 18;
 
+/** Why a row takes several times as long as an addition. The first match counts. */
+export const EXPLANATIONS = [
+  [/(divide|exponential) complex/, "one element at a time, in f64 through the C library"],
+  [/atan|lgamma|exponential f64/, "the C library's function, one element at a time"],
+  [/power|erf|log|sin|tanh|exponential f32/, "a polynomial in f64 lanes, so that it rounds correctly"],
+  [/remainder|popcnt|divide i|shift_left|64 to /, "wasm has no vector instruction for it"],
+  [/ f16|f8E4M3FN/, "widened to f32 and rounded back in software"],
+  [/dot product/, "one chain of additions, kept in order"],
+  [/depthwise/, "nine products for each element"],
+  [/with a body/, "four ops for each element"],
+  [/(gather|scatter-add) elements/, "an index is read, checked and followed for each element"],
+  [/sort|fft/, "nine passes over each row"],
+  [/scf\.for/, "interpreted op by op"],
+];
+
 export const FAMILIES = [
   ["copies in and out alone", [F], F, `%r = stablehlo.reshape %a : (${F}) -> ${F}`],
   ...each("stablehlo.add stablehlo.multiply", "f32 f64 bf16 f16 f8E4M3FN i8 i32 i64 complex<f32>", 2),

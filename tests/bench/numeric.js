@@ -24,8 +24,7 @@ export function settled(action, budget = 300) {
   return best;
 }
 
-export const askPython = (request, timeout) =>
-  spawnSync(python, [script], { input: JSON.stringify(request), encoding: "utf8", timeout });
+export const askPython = (request) => spawnSync(python, [script], { input: JSON.stringify(request), encoding: "utf8" });
 
 /** The reference's answer; or undefined, after saying why. */
 export function reference(request) {

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import time
 
@@ -62,7 +63,7 @@ def time_xla(request):
 
 
 def time_interpreter(request):
-    """StableHLO's reference interpreter. The caller cuts it short, and times it from the line that this prints first."""
+    """StableHLO's reference interpreter. SIGPROF ends it after the request's `patience`, in processor seconds."""
     from jax.interpreters import mlir
     from jaxlib.mlir import ir
     from jaxlib.mlir.dialects import stablehlo
@@ -78,7 +79,7 @@ def time_interpreter(request):
             )
             for element, shape in request["inputs"]
         ]
-        print(time.time() * 1000, flush=True)
+        signal.setitimer(signal.ITIMER_PROF, request["patience"])
         return fastest(lambda: stablehlo.eval_module(module, inputs), 0)
 
 

@@ -2,18 +2,18 @@
 //
 //   node tests/bench/run.js [FOLDER of StableHLO programs]
 //
-// ONLY is a regular expression that picks rows by name. PATIENCE is the seconds that the interpreter gets (60).
+// ONLY is a regular expression that picks rows by name. The reference interpreter is cut short after a minute, or
+// once it has taken 200 times as long as passlab; PATIENCE sets another number of seconds.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as tf from "@tensorflow/tfjs-core";
 import { setThreadsCount } from "@tensorflow/tfjs-backend-wasm";
 import { lab } from "../lab.js";
-import { ELEMENT_COUNT, FAMILIES } from "./families.js";
+import { ELEMENT_COUNT, EXPLANATIONS, FAMILIES } from "./families.js";
 import { printTable } from "./measure.js";
 import { askPython, figure, program, randomTensor, ratio, reference, settled, splitType, timeRun } from "./numeric.js";
 
 const only = new RegExp(process.env.ONLY ?? "");
-const patience = 1000 * Number(process.env.PATIENCE ?? 60);
 
 function table(title, cases, toRow) {
   const chosen = cases.filter(([name]) => only.test(name));
@@ -106,12 +106,10 @@ table(
 );
 
 /** Its milliseconds, and whether it was cut short. */
-function timeInterpreter(request) {
-  const startUp = 10_000;
-  const { status, stdout } = askPython({ ...request, reference: "interpreter" }, patience + startUp);
-  const [started, finished] = (stdout ?? "").split("\n").map(Number);
-  if (status === 0) return [finished, false];
-  return status === null && started ? [Date.now() - started, true] : [undefined, false];
+function timeInterpreter(request, ours) {
+  const patience = Number(process.env.PATIENCE ?? Math.min(60, (200 * ours) / 1000));
+  const { status, signal, stdout } = askPython({ ...request, reference: "interpreter", patience });
+  return signal === "SIGPROF" ? [1000 * patience, true] : [status === 0 ? Number(stdout) : undefined, false];
 }
 
 const folder = process.argv[2];
@@ -126,7 +124,7 @@ table(
       .find((each) => each.name === "main")
       .inputs.map(splitType);
     const xla = reference({ reference: "xla", source, inputs });
-    const [interpreter, isCut] = xla ? timeInterpreter({ source, inputs }) : [];
+    const [interpreter, isCut] = xla ? timeInterpreter({ source, inputs }, ours) : [];
     return {
       program: name,
       "passlab, ms": figure(ours),
@@ -141,4 +139,5 @@ table(
 table(`Time per element, on ${ELEMENT_COUNT} elements`, FAMILIES, ([name, ...parts]) => ({
   family: name,
   ns: figure((timeRun(program(...parts), 60, 0.01) * 1e6) / ELEMENT_COUNT),
+  "why it is slower": EXPLANATIONS.find(([rows]) => rows.test(name))?.[1] ?? "",
 }));
