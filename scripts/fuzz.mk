@@ -10,14 +10,14 @@ build/fuzz/ready:
 
 build/fuzz/%.o: %.c | build/fuzz/ready
 	@mkdir -p $(@D)
-	@$(FUZZ_CC) $(CFLAGS_ALL) $(SANITIZE) -fsanitize=fuzzer-no-link -c $< -o $@
+	@$(FUZZ_CC) $(CFLAGS_ALL) -fsanitize=fuzzer-no-link $(SANITIZE) -c $< -o $@
 
 build/fuzz/fuzzer: $(call objects,fuzz,tests/fuzz/main.c)
 	@$(FUZZ_CC) $(SANITIZE) -fsanitize=fuzzer $^ -lm -o $@
 
 fuzz: build/fuzz/fuzzer
 	@mkdir -p build/fuzz/inputs/$(TARGET)
-	FUZZ_TARGET=$(TARGET) $< -max_total_time=$$((60 * $(MINUTES))) -max_len=8192 -timeout=20 -rss_limit_mb=6000 \
+	FUZZ_TARGET=$(TARGET) $< -max_total_time=$$((60 * $(MINUTES))) -max_len=8192 -mutate_depth=2 -entropic=0 -timeout=20 -rss_limit_mb=6000 \
 	  -artifact_prefix=build/fuzz/ build/fuzz/inputs/$(TARGET) $(wildcard tests/fuzz/$(TARGET)) $(SEED_FOLDERS) \
 	  $(if $(filter text passes,$(TARGET)),tests/dialects tests/cases)
 

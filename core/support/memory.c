@@ -35,6 +35,7 @@ void *heap_resize(Memory *memory, void *block, uint64_t size) {
   if (block && padding != old.padding) memmove(start + padding, start + old.padding, (size_t)size + sizeof old);
   HeapBlock *header = (HeapBlock *)(start + padding);
   *header = (HeapBlock){.next = memory->blocks, .padding = padding};
+  ASAN_POISON_MEMORY_REGION((char *)(header + 1) + size, BLOCK_ALIGNMENT - padding);
   if (header->next) header->next->previous = header;
   memory->blocks = header;
   return header + 1;
@@ -65,6 +66,7 @@ void *arena_grow(Memory *memory, Arena *arena, uint64_t size) {
   }
   chunk->older = arena->chunk;
   char *start = (char *)(chunk + 1);
+  ASAN_POISON_MEMORY_REGION(start, chunk->size);
   *arena = (Arena){start + size, start + chunk->size, chunk};
   return start;
 }

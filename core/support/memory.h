@@ -5,6 +5,16 @@
 
 #include "support/base.h"
 
+// Under AddressSanitizer, a gap follows each item of an arena, and only live items may be touched.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 32 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { ARENA_GAP = 0 };
+#endif
+
 typedef struct HeapBlock HeapBlock;
 typedef struct ArenaChunk ArenaChunk;
 
@@ -31,10 +41,11 @@ void *arena_grow(Memory *memory, Arena *arena, uint64_t size);
 
 // Contents start undefined; 8-byte aligned.
 ALWAYS_INLINE void *arena_take(Memory *memory, Arena *arena, uint64_t size) {
-  size = (size + 7) & ~7ull;
-  if (UNLIKELY(size >= (uintptr_t)arena->end - (uintptr_t)arena->next)) return arena_grow(memory, arena, size);
+  uint64_t room = (size + ARENA_GAP + 7) & ~7ull;
   void *start = arena->next;
-  arena->next += size;
+  if (UNLIKELY(room >= (uintptr_t)arena->end - (uintptr_t)arena->next)) start = arena_grow(memory, arena, room);
+  else arena->next += room;
+  ASAN_UNPOISON_MEMORY_REGION(start, size);
   return start;
 }
 
@@ -44,6 +55,9 @@ void *arena_copy(Memory *memory, Arena *arena, const void *data, size_t size);
 ALWAYS_INLINE Arena scratch_mark(const Memory *memory) { return memory->scratch; }
 void scratch_drop_chunks(Memory *memory, const ArenaChunk *keep);
 ALWAYS_INLINE void scratch_release(Memory *memory, Arena mark) {
+  ASAN_POISON_MEMORY_REGION(mark.next,
+                            (uintptr_t)(memory->scratch.chunk == mark.chunk ? memory->scratch.next : mark.end) -
+                                (uintptr_t)mark.next);
   if (UNLIKELY(memory->scratch.chunk != mark.chunk)) scratch_drop_chunks(memory, mark.chunk);
   memory->scratch = mark;
 }

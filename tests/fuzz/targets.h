@@ -74,7 +74,8 @@ static void fuzz_passes(PasslabText input) {
   for (int i = 0; i < 2; i++) {
     PasslabResult *result = opt_with(input, chosen[i]);
     int is_invalid = result->status == PASSLAB_INVALID_IR;
-    require(!strstr(result->log.data, "note: after the pass"), "no pass emits invalid IR", result);
+    for (size_t d = 0; d < result->diagnostic_count; d++)
+      require(strncmp(result->diagnostics[d].message.data, "after the pass", 14), "no pass emits invalid IR", result);
     passlab_free(result);
     if (is_invalid) return;
   }

@@ -156,7 +156,9 @@ bool linalg_add_body(OpState *state) {
   region_insert(state_add_region(state), NULL, body);
   for (uint32_t i = 0; i < state->operands.count; i++) {
     const Value *value = state->operands.items[i];
-    block_add_argument(ctx, body, linalg_element(value->type), is_located ? value_location(value) : rw.location);
+    // An operand that is defined later in the text has no op yet.
+    bool lends_location = is_located && (value->is_argument || value->op);
+    block_add_argument(ctx, body, linalg_element(value->type), lends_location ? value_location(value) : rw.location);
   }
   rw_at_end(&rw, body);
   Value *yielded = program_of(state) ? run_program(&rw, state, body->arguments) : random_body(&rw, body->arguments);

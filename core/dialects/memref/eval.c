@@ -33,13 +33,9 @@ EVAL(memref_alloca_scope, memref_alloca_scope) {
 }
 
 EVAL(memref_get_global, memref_get_global) {
-  // Globals of one name in different modules are different, so the op that defines one is part of its key.
-  Context *ctx = run_context(in);
-  const Op *global = lookup_symbol(step->op, step->op->props[0]);
-  if (!step->prepared)
-    step->prepared =
-        (void *)string_attr(ctx, format_str(ctx, "%S#%D", term_text(symbol_name(global)), (int64_t)(uintptr_t)global));
-  Datum *memref = get_global(in, step->prepared);
+  if (!step->prepared) step->prepared = lookup_symbol(step->op, step->op->props[0]);
+  const Op *global = step->prepared;
+  Datum *memref = get_variable(in, global);
   if (memref) return set_result(in, 0, memref);
   Type type = result_type(step->op, 0);
   Attr value = op_prop(global, "initial_value");
@@ -47,7 +43,7 @@ EVAL(memref_get_global, memref_get_global) {
   memref = value->kind == ATTR_UNIT ? allocate_memref(in, type, type_shape(type), (Ints){0}, BUFFER_STATIC)
                                     : allocate_copy(in, type, new_constant(in, value), BUFFER_STATIC);
   if (memref && op_prop(global, "constant")) memref->buffer->kind = BUFFER_CONSTANT;
-  return set_global(in, step->prepared, memref) && set_result(in, 0, memref);
+  return set_variable(in, global, memref) && set_result(in, 0, memref);
 }
 
 EVAL(memref_copy, memref_copy) { return copy_same_shape(in, input(in, 1), input(in, 0)); }
