@@ -150,6 +150,19 @@ test("ties-up-saturate sends ties towards +inf, and keeps finite values finite",
   );
 });
 
+test("merged ifs do not branch on poison that the outer one kept out", () => {
+  const source = `func.func @main(%x: i8, %n: i8) {
+    %eight = arith.constant 8 : i8
+    %fits = arith.cmpi ult, %n, %eight : i8
+    %shifted = arith.shli %x, %n : i8
+    %large = arith.cmpi ugt, %shifted, %eight : i8
+    scf.if %fits { scf.if %large { vector.print %shifted : i8 } }
+    return }`;
+  const merged = transformed(source, "--canonicalize");
+  assert.equal(merged.match(/scf\.if/g).length, 1);
+  assert.equal(lab.run(merged, { inputs: [1, 9] }).printed, "");
+});
+
 test("an scf.if result that a while forwards twice keeps both values", () => {
   const source = main(
     "%limit: i8",

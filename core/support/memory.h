@@ -72,12 +72,20 @@ ALWAYS_INLINE void scratch_release(Memory *memory, Arena mark) {
 void *list_grow_scratch(Memory *memory, const void *items, uint32_t count, uint32_t *capacity, size_t item_size);
 void *list_grow_heap(Memory *memory, const void *items, uint32_t count, uint32_t *capacity, size_t item_size);
 
+typedef LIST(char) AnyList;
+
+// Not forced in line: code that is built for size calls it.
+static inline void *list_append(void *(*grow)(Memory *, const void *, uint32_t, uint32_t *, size_t), Memory *memory,
+                                AnyList *list, size_t item_size) {
+  if (UNLIKELY(list->count >= list->capacity))
+    list->items = grow(memory, list->items, list->count, &list->capacity, item_size);
+  return list->items + item_size * list->count++;
+}
+
 #define LIST_PUSH(grow, memory, list, ...)                                                                             \
   do {                                                                                                                 \
     __typeof__(*(list).items) pushed_item = __VA_ARGS__;                                                               \
-    if (UNLIKELY((list).count >= (list).capacity))                                                                     \
-      (list).items = grow(memory, (list).items, (list).count, &(list).capacity, sizeof pushed_item);                   \
-    (list).items[(list).count++] = pushed_item;                                                                        \
+    *(__typeof__((list).items))list_append(grow, memory, (AnyList *)&(list), sizeof pushed_item) = pushed_item;        \
   } while (0)
 
 // A stable sort. `compare` gets pointers to two items.

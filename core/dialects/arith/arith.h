@@ -54,6 +54,9 @@ bool is_constant_int(const Value *value, int64_t number);
 // x, if `value` is `xori x, true` of type i1 or a shape of it; else null.
 Value *negated_condition(const Value *value);
 
+// Whether poison can arise in the 64 nearest ops that compute `value`. Arguments count as well defined.
+bool may_carry_poison(const Value *value);
+
 // For the signature and format of an op with fast-math flags.
 #define FASTMATH_PROPERTY "fastmath: #arith.fastmath = none"
 #define FASTMATH_FORMAT "{{ fastmath$fastmath}}"

@@ -35,3 +35,32 @@ Value *negated_condition(const Value *value) {
              ? operand(negation, 0)
              : NULL;
 }
+
+static bool has_promise(const Op *op, const char *name, int64_t flags) {
+  return op_prop(op, name) && (attr_int(op_prop(op, name)) & flags);
+}
+
+// A constant, or something masked by one, that is less than the width.
+static bool is_safe_shift(const Value *amount) {
+  const Op *mask = defined_by(amount, &arith_andi);
+  int64_t largest;
+  return match_constant_int(mask ? operand(mask, 1) : amount, &largest) &&
+         (uint64_t)largest < type_width(element_type(amount->type));
+}
+
+static bool can_make_poison(const Op *op) {
+  bool is_shift = op_is(op, &arith_shli) || op_is(op, &arith_shrui) || op_is(op, &arith_shrsi);
+  return op_is(op, &ub_poison) || op_is(op, &arith_fptosi) || op_is(op, &arith_fptoui) || op_prop(op, "isExact") ||
+         has_promise(op, "overflowFlags", OVERFLOW_NSW | OVERFLOW_NUW) ||
+         has_promise(op, "fastmath", FAST_NNAN | FAST_NINF) || (is_shift && !is_safe_shift(operand(op, 1)));
+}
+
+bool may_carry_poison(const Value *value) {
+  const Op *nearest[64] = {defining_op(value)};
+  for (uint32_t next = 0, count = nearest[0] != NULL; next < count; next++) {
+    if (can_make_poison(nearest[next])) return true;
+    for (uint32_t i = 0; i < nearest[next]->operand_count && count < COUNT_OF(nearest); i++)
+      if (defining_op(operand(nearest[next], i))) nearest[count++] = operand(nearest[next], i)->op;
+  }
+  return false;
+}

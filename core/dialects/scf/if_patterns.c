@@ -83,8 +83,11 @@ PATTERN(merge_nested_ifs, "An if that holds only another if becomes one if on bo
   for (uint32_t i = 0; i < if_true.count; i++)
     if (defining_op(if_true.items[i]) == inner && yielded(inner, ELSE, if_true.items[i]->index) != if_false.items[i])
       return false;
-  Op *merged =
-      build_if(rw, build_binary(rw, &arith_andi, operand(op, 0), operand(inner, 0)), op_result_types(op), false);
+  // The inner condition is now read even when the outer one is false, and "and" would let its poison through.
+  Value *outer = operand(op, 0), *both = may_carry_poison(operand(inner, 0))
+                                             ? build_select(rw, outer, operand(inner, 0), build_int(rw, outer->type, 0))
+                                             : build_binary(rw, &arith_andi, outer, operand(inner, 0));
+  Op *merged = build_if(rw, both, op_result_types(op), false);
   Values results = op_results(merged);
   rw_before(rw, merged);
   for (uint32_t i = 0; i < if_true.count; i++) {
