@@ -35,7 +35,7 @@ export function reference(request) {
   return undefined;
 }
 
-export const ratio = (theirs, ours) => (theirs ? `${(theirs / ours).toFixed(2)}x` : "-");
+export const ratio = (theirs, ours) => (theirs ? `${figure(theirs / ours)}x` : "-");
 export const figure = (value) => value?.toPrecision(3).replace(/.*e\+.*/, () => value.toFixed(0)) ?? "-";
 
 /** The element type and shape of "tensor<2x3xf32>" or "f32". */

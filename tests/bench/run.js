@@ -136,6 +136,8 @@ table(
   },
 );
 
+// The first results of this size pay for fresh pages.
+timeRun(program(...FAMILIES[0].slice(1)), 500);
 table(`Time per element, on ${ELEMENT_COUNT} elements`, FAMILIES, ([name, ...parts]) => ({
   family: name,
   ns: figure((timeRun(program(...parts), 60, 0.01) * 1e6) / ELEMENT_COUNT),
