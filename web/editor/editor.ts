@@ -1,6 +1,5 @@
 // One editor of MLIR text.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, StateEffect, StateField, type Text, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, MatchDecorator, placeholder, ViewPlugin } from "@codemirror/view";
 import type { Diagnostic, Note } from "passlab";
@@ -55,6 +54,7 @@ export class Editor {
   readonly view = new EditorView();
   private readonly extensions: Extension;
   private timer: number | undefined;
+  private lint: Promise<typeof import("@codemirror/lint")> | undefined;
 
   constructor(
     label: string,
@@ -99,7 +99,11 @@ export class Editor {
     this.view.dispatch({ changes: { from: 0, insert: text }, annotations });
   }
 
-  mark(diagnostics: Diagnostic[]): void {
+  /** The code that draws the marks loads with the first one. */
+  async mark(diagnostics: Diagnostic[]): Promise<void> {
+    if (diagnostics.length) this.lint ??= import("@codemirror/lint");
+    if (!this.lint) return;
+    const { setDiagnostics } = await this.lint;
     const { doc } = this.view.state;
     const marks = diagnostics
       .filter(({ line }) => line)

@@ -66,8 +66,8 @@ export function sourcePanel(session: Session) {
   onChange([session.outline, session.failure], () => {
     const [{ value: failure }, { value: outline }] = [session.failure, session.outline];
     const [own, others] = [failure?.diagnostics ?? outline?.diagnostics ?? [], outline?.afterDiagnostics ?? []];
-    source.mark(own);
-    after.mark(others);
+    void source.mark(own);
+    void after.mark(others);
     fill(
       problems,
       failure && !own.length && h("p", { class: "error" }, failure.message),
