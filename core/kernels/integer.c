@@ -97,9 +97,6 @@ static Faults run_integer(const KernelCall *call, void *out, const void *first, 
   case KERNEL_ADD:            value = a + b, faults = check_wrapping(call, a, b); break;
   case KERNEL_SUB:            value = a - b, faults = check_wrapping(call, a, b); break;
   case KERNEL_MUL:            value = a * b, faults = check_wrapping(call, a, b); break;
-  case KERNEL_AND:            value = a & b; break;
-  case KERNEL_OR:             value = a | b; break;
-  case KERNEL_XOR:            value = a ^ b; break;
   case KERNEL_NOT:            value = ~a; break;
   case KERNEL_NEG:            value = -a; break;
   case KERNEL_ABS:            value = is_negative(type, a) ? -a : a; break;
@@ -119,14 +116,25 @@ static Faults run_integer(const KernelCall *call, void *out, const void *first, 
   case KERNEL_SHL:
   case KERNEL_SHR:
   case KERNEL_SHR_ROUND:      value = shift(call, a, b, &faults); break;
-  case KERNEL_COMPARE:
-    value = (call->orders & (a == b ? ORDER_EQUAL : is_less(type, a, b) ? ORDER_LESS : ORDER_GREATER)) != 0;
-    break;
   default:                    value = divide(call, a, b, &faults); break;
   }
   // clang-format on
   store_integer(&call->result, out, value);
   return faults;
+}
+
+static Faults run_comparison(const KernelCall *call, void *out, const void *left, const void *right, const void *c) {
+  const NumberType *type = &call->operands[0];
+  uint64_t a = load_integer(type, left), b = load_integer(type, right);
+  *(bool *)out = call->orders & (a == b ? ORDER_EQUAL : is_less(type, a, b) ? ORDER_LESS : ORDER_GREATER);
+  return 0;
+}
+
+// The stored form of every width is closed under these.
+static Faults run_bitwise(const KernelCall *call, void *out, const void *left, const void *right, const void *c) {
+  uint64_t a = load_word(left, call->result.size), b = load_word(right, call->result.size);
+  store_word(out, call->result.size, call->kernel == KERNEL_AND ? a & b : call->kernel == KERNEL_OR ? a | b : a ^ b);
+  return 0;
 }
 
 // What a loop's counter and addresses spend their time on.
@@ -161,7 +169,9 @@ bool choose_integer_kernel(KernelCall *call) {
   if (call->kernel == KERNEL_MAX_NUM) call->kernel = KERNEL_MAX;
   if (call->kernel == KERNEL_MIN_NUM) call->kernel = KERNEL_MIN;
   if (call->kernel == KERNEL_ADD && call->is_total && width == 1) call->kernel = KERNEL_OR;
-  call->meaning = width > 64 ? run_wide_integer : run_integer;
+  if (width > 64) call->meaning = run_wide_integer;
+  else if (call->kernel == KERNEL_COMPARE) call->meaning = run_comparison;
+  else call->meaning = call->kernel >= KERNEL_AND && call->kernel <= KERNEL_XOR ? run_bitwise : run_integer;
   if ((width == 32 || width == 64) && call->kernel >= KERNEL_ADD && call->kernel <= KERNEL_MUL && !call->promises)
     call->meaning = wrapping[width == 64][call->kernel - KERNEL_ADD];
   if (width && width <= 64) choose_integer_lanes(call);
