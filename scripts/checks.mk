@@ -29,7 +29,7 @@ format: node_modules/.package-lock.json build/linters.ready
 	node_modules/.bin/prettier --log-level warn --write $(SCRIPT_FOLDERS)
 
 # BENCH picks scripts of tests/bench, FILES adds inputs for `opt`, and PROGRAMS_TO_RUN is a folder of programs for `run`.
-BENCH ?= opt scaling startup kernels run tosa page
+BENCH ?= opt scaling startup kernels run check tosa page
 bench differential: export PASSLAB_PYTHON ?= $(CURDIR)/.toolchain/jax/bin/python
 bench: all
 	@scripts/install references

@@ -158,7 +158,6 @@ export class Core {
         now: () => performance.now(),
         progress: (done: number, total: number) => Number(this.onProgress?.(done, total) ?? true),
       },
-      env: { emscripten_notify_memory_growth: () => undefined },
     };
   }
 

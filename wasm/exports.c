@@ -5,3 +5,10 @@
 
 PASSLAB_API void *passlab_allocate(size_t size) { return malloc(size); }
 PASSLAB_API void passlab_release(void *block) { free(block); }
+
+// Emscripten grows memory by just what is missing, and each growth costs the host a garbage collection. Pages that are
+// never touched cost nothing, so take half as many again.
+void emscripten_notify_memory_growth(size_t memory) {
+  size_t pages = __builtin_wasm_memory_size(0) / 2;
+  __builtin_wasm_memory_grow(0, pages < 2048 ? pages : 2048);
+}

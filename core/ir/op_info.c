@@ -129,13 +129,13 @@ const OpInfo *compile_op_info(Context *ctx, const OpDef *def, bool is_twin) {
   if (!ctx->op_infos) ctx->op_infos = NEW(ctx, const OpInfo *, 2 * (uint64_t)ctx->services.registry->op_count);
   const Dialect *dialect = def->links->dialect;
   const OpInfo **cached = &ctx->op_infos[2 * def->links->id + is_twin];
-  if (is_twin && (!dialect->twin || (def->traits & NO_TWIN))) return *cached = op_info(ctx, def, false);
+  if (is_twin && (!dialect->twin || (def->traits & NO_TWIN))) return (*cached = op_info(ctx, def, false));
   OpInfo *info = NEW(ctx, OpInfo, 1);
   *info = (OpInfo){.def = def, .dialect = dialect, .ctx = ctx, .traits = def->traits, .is_twin = is_twin};
   info->dialect_name = str(dialect_name(dialect, is_twin));
   info->name = format_str(ctx, "%S.%s", info->dialect_name, def->links->name);
   compile_signature(info, str(def->signature ? def->signature : ""));
-  return *cached = info;
+  return (*cached = info);
 }
 
 static Str prefix_of(Str name) {

@@ -52,14 +52,18 @@ void text_int(Text *text, int64_t value) {
 }
 
 void text_hex(Text *text, const void *bytes, size_t size) {
-  char *restrict out = text_reserve(text, 2 * (uint64_t)size);
-  const uint8_t *restrict in = bytes;
-  for (size_t i = 0; i < size; i++) {
-    uint8_t high = in[i] >> 4, low = in[i] & 15;
-    out[2 * i] = (char)(high + (high > 9 ? 'A' - 10 : '0'));
-    out[2 * i + 1] = (char)(low + (low > 9 ? 'A' - 10 : '0'));
-  }
+  typedef int8_t Lanes __attribute__((vector_size(16)));
+  char *out = text_reserve(text, 2 * (uint64_t)size);
+  const uint8_t *in = bytes;
   text->size += (uint32_t)(2 * size);
+  for (; size >= 8; size -= 8, in += 8, out += 16) {
+    Lanes lanes = {0};
+    memcpy(&lanes, in, 8);
+    lanes = __builtin_shufflevector(lanes >> 4, lanes, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23) & 15;
+    lanes += '0' + ((Lanes)(lanes > 9) & ('A' - '0' - 10));
+    memcpy(out, &lanes, sizeof lanes);
+  }
+  for (size_t i = 0; i < 2 * size; i++) out[i] = "0123456789ABCDEF"[in[i / 2] >> (i % 2 ? 0 : 4) & 15];
 }
 
 void text_json(Text *text, Str value) {

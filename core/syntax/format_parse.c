@@ -48,7 +48,7 @@ bool parse_property(Parser *p, const Constraint *constraint, Attr *attr) {
     return is_integer(constraint->type) ? parse_list_property(p, constraint, attr) : parse_attr(p, attr);
   case MATCH_ARRAY: return *p->at == '[' ? parse_list_property(p, constraint, attr) : parse_attr(p, attr);
   case MATCH_KINDS:
-    if (constraint->kinds == 1ull << ATTR_UNIT) return *attr = unit_attr(p->ctx);
+    if (constraint->kinds == 1ull << ATTR_UNIT) return (*attr = unit_attr(p->ctx));
     if (constraint->kinds == 1ull << ATTR_STRING) return parse_string(p, &text) && (*attr = string_attr(p->ctx, text));
     return parse_attr(p, attr);
   default: return parse_attr(p, attr);

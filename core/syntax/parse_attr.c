@@ -117,12 +117,12 @@ static bool parse_affine_attr(Parser *p, Str word, TermKind kind, Attr *attr) {
 static bool parse_keyword_attr(Parser *p, Type type, Attr *attr) {
   if (take(p, "dense")) return parse_dense(p, type, attr);
   bool is_true = take(p, "true");
-  if (is_true || take(p, "false")) return *attr = bool_attr(p->ctx, is_true);
+  if (is_true || take(p, "false")) return (*attr = bool_attr(p->ctx, is_true));
   if (take(p, "array")) return parse_dense_array(p, attr);
   Str word = peek_word(p);
   if (str_is(word, "affine_map")) return parse_affine_attr(p, word, ATTR_AFFINE_MAP, attr);
   if (str_is(word, "affine_set")) return parse_affine_attr(p, word, ATTR_INTEGER_SET, attr);
-  if (take(p, "unit")) return *attr = unit_attr(p->ctx);
+  if (take(p, "unit")) return (*attr = unit_attr(p->ctx));
   if (take(p, "strided")) return parse_strided(p, attr);
   if (take(p, "dense_resource")) return parse_dense_resource(p, type, attr);
   if (take(p, "sparse")) return parse_sparse(p, type, attr);

@@ -49,7 +49,7 @@ static bool parse_any_location(Parser *p, Attr *location) {
   if (*start == '#')
     return parse_extended_term(p, location) &&
            (is_location(*location) || parse_error(p, start, "expected location attribute"));
-  if (take(p, "unknown")) return *location = unknown_loc(p->ctx);
+  if (take(p, "unknown")) return (*location = unknown_loc(p->ctx));
   if (take(p, "fused")) return parse_fused(p, location);
   if (!take(p, "callsite")) return expected(p, "location instance");
   Attr callee, caller;

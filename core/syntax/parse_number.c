@@ -83,22 +83,34 @@ bool parse_scalar(Parser *p, Type type, void *stored) {
   return scan_number(p, &number) && store_number(p, &number, type, stored);
 }
 
-// Branch-free, so that it compiles to SIMD.
-static bool decode_hex(uint8_t *restrict bytes, const uint8_t *restrict digits, size_t size) {
-  uint8_t invalid = 0;
-  for (size_t i = 0; i < size; i++) {
-    uint8_t high = digits[2 * i], low = digits[2 * i + 1];
-    invalid |= (uint8_t)(((uint8_t)(high - '0') > 9) & ((uint8_t)((high | 32) - 'a') > 5));
-    invalid |= (uint8_t)(((uint8_t)(low - '0') > 9) & ((uint8_t)((low | 32) - 'a') > 5));
-    bytes[i] = (uint8_t)((uint8_t)(high + (high > '9' ? 9 : 0)) << 4 | ((low + (low > '9' ? 9 : 0)) & 15));
+static bool decode_hex(uint8_t *bytes, const uint8_t *digits, size_t size) {
+  typedef uint8_t Lanes __attribute__((vector_size(16)));
+  typedef uint64_t Halves __attribute__((vector_size(16)));
+  Lanes invalid = {0};
+  for (; size >= 8; size -= 8, digits += 16, bytes += 8) {
+    Lanes lanes;
+    memcpy(&lanes, digits, sizeof lanes);
+    Lanes is_letter = (Lanes)((Lanes)((lanes | 32) - 'a') < 6);
+    invalid |= (Lanes)((Lanes)(lanes - '0') > 9) & ~is_letter;
+    lanes = (lanes + (is_letter & 9)) & 15;
+    typedef uint16_t Pairs __attribute__((vector_size(16)));
+    lanes = (Lanes)((Pairs)lanes << 4 | (Pairs)lanes >> 8);
+    lanes = __builtin_shufflevector(lanes, lanes, 0, 2, 4, 6, 8, 10, 12, 14, 0, 2, 4, 6, 8, 10, 12, 14);
+    memcpy(bytes, &lanes, 8);
   }
-  return !invalid;
+  for (; size; size--, digits += 2) {
+    int high = hex_value((char)digits[0]), low = hex_value((char)digits[1]);
+    if ((high | low) < 0) return false;
+    *bytes++ = (uint8_t)(high << 4 | low);
+  }
+  return !(((Halves)invalid)[0] | ((Halves)invalid)[1]);
 }
 
 bool parse_hex_string(Parser *p, uint8_t **bytes, uint32_t *size) {
   const char *digits = p->at + 3;
-  const char *end = str_starts_with(str_between(p->at, p->end), "\"0x") ? memchr(digits, '"', p->end - digits) : NULL;
-  if (end && (end - digits) % 2 == 0) {
+  const char *end =
+      str_starts_with(str_between(p->at, p->end), "\"0x") ? find_any(digits, p->end, '"', '"', '"') : p->end;
+  if (end < p->end && (end - digits) % 2 == 0) {
     *size = (uint32_t)(end - digits) / 2;
     *bytes = heap_alloc(&p->ctx->memory, *size + 1);
     if (decode_hex(*bytes, (const uint8_t *)digits, *size)) {

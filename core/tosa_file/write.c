@@ -60,7 +60,8 @@ static bool write_element_type(Writer *w, uint32_t position, Type element, const
 // Padded to a multiple of 8, as Arm's tools do.
 static bool write_data(Writer *w, uint32_t reference, Attr data, const Op *op) {
   int64_t count = element_count(data->type);
-  uint64_t size = count >= 0 && count <= 2ll * MAX_TENSOR_BYTES ? tosa_data_size(element_type(data->type), count) : -1;
+  uint64_t size =
+      count >= 0 && count <= 2ll * MAX_TENSOR_BYTES ? tosa_data_size(element_type(data->type), count) : UINT64_MAX;
   if (size > MAX_TENSOR_BYTES || size + w->file.out->size > MAX_TENSOR_BYTES)
     return limit_error(w->ctx, op->location, "the .tosa file would pass the limit of %d MB", MAX_TENSOR_BYTES >> 20);
   uint32_t padding = -size % 8;

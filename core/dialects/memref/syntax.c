@@ -7,7 +7,7 @@ static bool parse_initializer(Parser *p, OpState *state, const Directive *direct
   if (!is_memref(*type) || !has_static_shape(*type))
     return report(p->ctx, SEVERITY_ERROR, state->location, "type should be static shaped memref, but got '%T'", *type);
   if (!take(p, "=")) return true;
-  if (take(p, "uninitialized")) return *value = unit_attr(p->ctx);
+  if (take(p, "uninitialized")) return (*value = unit_attr(p->ctx));
   return parse_attr_of_type(p, tensor_type(p->ctx, type_shape(*type), (*type)->type, NULL), value) &&
          (is_elements(*value) ||
           report(p->ctx, SEVERITY_ERROR, state->location, "initial value should be a unit or elements attribute"));
