@@ -18,7 +18,7 @@ NATIVE_OPTIMIZE ?= -O2
 SOURCES := $(sort $(shell find core -name '*.c'))
 INDEX := build/generated/index.c
 CFLAGS_ALL := -std=gnu17 -Icore -Ibuild/generated -MMD -MP -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
-  -fvisibility=hidden -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers \
+  -fvisibility=hidden -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Wno-psabi \
   -Werror=implicit-function-declaration -Werror=incompatible-pointer-types -Werror=unused-result
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 

@@ -33,7 +33,7 @@ BENCH ?= opt scaling startup kernels run check tosa page
 bench differential: export PASSLAB_PYTHON ?= $(CURDIR)/.toolchain/jax/bin/python
 bench: all
 	@scripts/install references
-	@$(foreach name,$(BENCH),node tests/bench/$(name).js $(if $(filter run,$(name)),$(PROGRAMS_TO_RUN),$(if $(filter opt startup,$(name)),$(FILES))) &&) true
+	@$(foreach name,$(BENCH),node tests/bench/$(name).js $(if $(filter run,$(name)),$(PROGRAMS_TO_RUN),$(if $(filter opt startup,$(name)),$(FILES),$(if $(filter page,$(name)),$(firstword $(FILES))))) &&) true
 
 SEEDS ?= 300
 differential: package

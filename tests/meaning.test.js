@@ -45,3 +45,17 @@ for (const family of FAMILIES) {
     }
   });
 }
+
+test("what is undefined before lowering, or random, does not count as a difference", () => {
+  const source = `func.func @indices(%x: index, %y: index, %basis: index) -> (index, index) {
+    %joined = affine.linearize_index [%x, %y] by (4, 1000) : index
+    %split:2 = affine.delinearize_index %x into (%basis) : index, index
+    return %joined, %split#1 : index, index
+  }
+  func.func @noise(%low: tensor<f32>, %high: tensor<f32>) -> tensor<2xf32> {
+    %shape = stablehlo.constant dense<2> : tensor<1xi64>
+    %r = stablehlo.rng %low, %high, %shape, distribution = UNIFORM : (tensor<f32>, tensor<f32>, tensor<1xi64>) -> tensor<2xf32>
+    return %r : tensor<2xf32>
+  }`;
+  assert.equal(lab.check(source, lab.opt(source, ["--lower-affine"]).text).verdict, "no-difference-found");
+});

@@ -31,7 +31,7 @@ ALWAYS_INLINE uint32_t size_class(uint32_t size) { return 27 - __builtin_clz((si
 
 void *take_block(Interpreter *in, uint64_t size) {
   in->live_bytes += size;
-  if (size - 1 >= LARGEST_RECYCLED) return heap_alloc(&in->ctx->memory, size);
+  if (!size || size > LARGEST_RECYCLED) return heap_alloc(&in->ctx->memory, size);
   uint32_t class = size_class((uint32_t)size);
   void **block = in->free_blocks[class];
   if (!block) return carve(in, SMALLEST_BLOCK << class);
@@ -41,7 +41,7 @@ void *take_block(Interpreter *in, uint64_t size) {
 
 void return_block(Interpreter *in, void *block, uint64_t size) {
   in->live_bytes -= size;
-  if (size - 1 >= LARGEST_RECYCLED) return heap_free(&in->ctx->memory, block);
+  if (!size || size > LARGEST_RECYCLED) return heap_free(&in->ctx->memory, block);
   void **list = &in->free_blocks[size_class((uint32_t)size)];
   *(void **)block = *list;
   *list = block;

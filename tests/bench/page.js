@@ -1,17 +1,13 @@
 // The page's longest main-thread tasks while a large module is typed into and scrolled.
 //
 //   node tests/bench/page.js [FILE]      with no file, a generated module of 30,000 ops
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { statSync } from "node:fs";
 import { fragmentOf, launch, shows } from "../browser/browser.js";
 import { chain } from "../browser/programs.js";
+import { givenFiles, saved } from "./measure.js";
 
 const BUDGET = 100;
-const folder = mkdtempSync(join(tmpdir(), "passlab-"));
-const [file = join(folder, "generated.mlir")] = process.argv.slice(2);
-writeFileSync(join(folder, "generated.mlir"), chain(24_000, 4));
-process.on("exit", () => rmSync(folder, { recursive: true }));
+const file = saved(givenFiles()[0]?.text ?? chain(24_000, 4));
 const { visit, close } = await launch();
 
 /** The main thread's tasks during `action`, from Chromium's trace. CPU time leaves out waiting for a busy machine. */

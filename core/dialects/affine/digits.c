@@ -16,7 +16,7 @@ bool affine_convert_digits(const Op *op, const int64_t *inputs, int64_t *outputs
   bool splits = op_is(op, &affine_delinearize_index);
   uint32_t count = digit_count(op), next_dynamic = op->operand_count;
   int64_t rest = splits ? inputs[0] : 0;
-  uint64_t sum = 0, stride = 1;
+  int64_t sum = 0, stride = 1, term;
   for (uint32_t i = count; i--;) {
     int64_t size = i ? basis.items[basis.count - (count - i)] : 1;
     if (size == DYNAMIC) size = inputs[--next_dynamic];
@@ -24,12 +24,12 @@ bool affine_convert_digits(const Op *op, const int64_t *inputs, int64_t *outputs
     if (splits) {
       outputs[i] = i ? floor_mod(rest, size) : rest;
       rest = floor_div(rest, size);
-    } else {
-      sum += (uint64_t)inputs[i] * stride;
-      stride *= (uint64_t)size;
+    } else if (!checked_mul(inputs[i], stride, &term) || !checked_add(sum, term, &sum) ||
+               !checked_mul(stride, size, &stride)) {
+      return false;
     }
   }
-  if (!splits) outputs[0] = (int64_t)sum;
+  if (!splits) outputs[0] = sum;
   return true;
 }
 

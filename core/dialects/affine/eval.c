@@ -45,7 +45,9 @@ EVAL(affine_indices, affine_apply, affine_min, affine_max, affine_delinearize_in
       inputs[i] = columns[i].values[lane * columns[i].varies];
       is_poison |= columns[i].poison && columns[i].poison[lane * columns[i].varies];
     }
-    is_poison = is_poison || !compute_indices(op, inputs, outputs);
+    bool has_results = is_poison || compute_indices(op, inputs, outputs);
+    if (!has_results && op_is(op, &affine_delinearize_index)) return undefined_behaviour(in, "has a basis below 1");
+    is_poison |= !has_results;
     for (uint32_t i = 0; i < results.count; i++) {
       ((int64_t *)results.items[i]->data)[lane] = outputs[i];
       if (is_poison) writable_poison(in, results.items[i])[lane] = 1;

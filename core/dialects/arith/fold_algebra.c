@@ -116,7 +116,8 @@ FOLD(carry_of_zero, arith_addui_extended) {
 
 // x * 0 = 0:0, and unsigned x * 1 = 0:x
 FOLD(wide_product_by_unit, arith_mulsi_extended, arith_mului_extended) {
-  if (attr_is_int(folder->constants[1], 0)) return fold_to_int(folder, op, 0) && fold_to_int(folder, op, 0);
+  if (attr_is_int(folder->constants[1], 0))
+    return fold_to_constant(folder, folder->constants[1]) && fold_to_int(folder, op, 0);
   return op_is(op, &arith_mului_extended) && attr_is_int(folder->constants[1], 1) && fold_to_value(folder, lhs(op)) &&
          fold_to_int(folder, op, 0);
 }

@@ -19,7 +19,7 @@ static int64_t shared_flags(const Op *op, const Op *inner) {
 // Combines two constants, and drops each promise that doing so would itself break: the merged op computes the same
 // number as the pair only if this step does not wrap.
 static Value *combine(Rewriter *rw, uint16_t kernel, Attr a, Attr b, int64_t *flags) {
-  for (uint8_t promise = PROMISE_NSW; promise <= PROMISE_NUW; promise++)
+  for (int promise = PROMISE_NSW; promise <= PROMISE_NUW; promise++)
     if ((*flags & promise) &&
         !compute_constant_with(rw->ctx, (KernelSpec){kernel, .promises = promise}, a->type, TERMS(a, b)))
       *flags &= ~promise;

@@ -86,7 +86,15 @@ EVAL(hlo_random_bits, stablehlo_rng_bit_generator) {
 
 static double unit_interval(uint64_t bits) { return (double)(bits >> 11) * 0x1p-53; }
 
-// Every run draws the same numbers: each op counts its own draws, under a key that is its place in the source.
+// How many numbers the run has drawn. No symbol has an empty name. Null after an error.
+static uint64_t *draw_count(Interpreter *in) {
+  Context *ctx = run_context(in);
+  Attr name = string_attr(ctx, str(""));
+  if (!get_global(in, name) && !set_global(in, name, new_int(in, int_type(ctx, 64), 0))) return NULL;
+  return (uint64_t *)get_global(in, name)->data;
+}
+
+// Every run draws the same numbers, in the order that it meets the ops.
 EVAL(hlo_random, stablehlo_rng) {
   enum { NORMAL = 2 };
   Context *ctx = run_context(in);
@@ -96,8 +104,8 @@ EVAL(hlo_random, stablehlo_rng) {
   Datum *a = hlo_converted(in, input(in, 0), wide), *b = hlo_converted(in, input(in, 1), wide),
         *out = new_array(in, wide, shape);
   if (!a || !b || !out) return false;
-  if (!step->prepared) step->prepared = NEW(ctx, uint64_t, 1);
-  uint64_t *drawn = step->prepared, key = step->op->location.position;
+  uint64_t *drawn = draw_count(in), key = 0;
+  if (!drawn) return false;
   bool is_normal = hlo_int(step->op, "rng_distribution") == NORMAL;
   for (int64_t i = 0; i < out->count; i++) {
     uint64_t bits = threefry(key, ++*drawn);

@@ -11,7 +11,8 @@ static const Field conv_fields[] = {{"input_batch_dimension", FIELD_INT},
                                     {"output_feature_dimension", FIELD_INT},
                                     {"output_spatial_dimensions"},
                                     {0}};
-enum { FIELDS_PER_SIDE = 3, SIDES = 3 };
+enum { FIELDS_PER_SIDE = 3 };
+#define SIDES (CONV_OUTPUT + 1)
 static const char *const letters[SIDES][2] = {{"b", "f"}, {"o", "i"}, {"b", "f"}};
 
 ConvLayout hlo_conv_layout(Attr numbers, ConvSide side) {
