@@ -140,8 +140,12 @@ bool run_terminator_region(Interpreter *in, uint32_t region, Datums leading, Car
 
 bool run_loop(Interpreter *in, uint32_t region, Type counter, int64_t first, int64_t stride, uint64_t trips,
               Carried *values) {
-  const Body *body = in->current->bodies[region];
-  uint64_t value = first;
+  enum { FEW_TRIPS = 4 };
+  Body *body = in->current->bodies[region];
+  uint64_t skipped =
+      trips > FEW_TRIPS ? skip_scalar_trips(in, NULL, body, (Counter){counter, first, stride, trips}, values) : 0;
+  uint64_t value = first + skipped * stride;
+  trips -= skipped;
   for (uint32_t size = element_size(counter); trips--; value += stride) {
     Datum *scalar = in->slots[body->first_argument];
     scalar = is_reusable_scalar(scalar) ? retain(scalar) : allocate_scalar(in, counter, size);

@@ -54,6 +54,7 @@ struct Body {
   Instruction *terminator; // null if it has none
   uint32_t first_argument; // the others follow it
   uint8_t lane_mode;
+  struct ScalarLoop *scalar_loop; // once skip_scalar_trips has seen it as a loop's body
 };
 
 typedef struct Frame {
@@ -169,6 +170,13 @@ ALWAYS_INLINE bool has_open_choice(const Interpreter *in, const KernelCall *call
 // Null if the op has no kernel for its types.
 const KernelCall *op_kernels(Interpreter *in, const Op *op);
 MUST_USE bool run_body(Interpreter *in, const Body *body, Datums leading, Carried *values);
+// How a loop counts. `type` is null for one that has a test instead.
+typedef struct {
+  Type type;
+  uint64_t first, stride, trips;
+} Counter;
+// Takes a loop's first trips, perhaps none and perhaps all, if it only computes on scalars. Gives their number.
+uint64_t skip_scalar_trips(Interpreter *in, const Body *test, Body *body, Counter counter, Carried *values);
 void reserve_carried(Interpreter *in, Carried *values, uint32_t count);
 // Releases the lists made since there were `count`.
 void release_carried_lists(Interpreter *in, uint32_t count);

@@ -36,6 +36,9 @@ MUST_USE bool run_terminator_region(Interpreter *in, uint32_t region, Datums lea
 // Runs a region `trips` times, with a counter of type `counter` as its first argument.
 MUST_USE bool run_loop(Interpreter *in, uint32_t region, Type counter, int64_t first, int64_t stride, uint64_t trips,
                        Carried *values);
+// For a while loop whose regions are its test and its body, before its first trip: if it only computes on scalars, this
+// takes most of its trips, several times faster, and leaves the rest to the caller.
+void skip_scalar_while_trips(Interpreter *in, Carried *values);
 // Replaces the arguments in `values` with the function's results. `function` is an op whose first region is its body.
 MUST_USE bool call_function(Interpreter *in, Op *function, Carried *values);
 

@@ -32,6 +32,7 @@ EVAL(scf_for, scf_for) {
 
 EVAL(scf_while, scf_while) {
   Carried values = take_inputs(in, operands_from(step->op, 0));
+  skip_scalar_while_trips(in, &values);
   for (;;) {
     Temporaries scope = open_temporaries(in);
     int64_t continues;

@@ -55,6 +55,7 @@ EVAL(hlo_branch, stablehlo_if, stablehlo_case) {
 
 EVAL(hlo_while, stablehlo_while) {
   Carried values = take_inputs(in, (Span){0, step->op->operand_count}), test = {0};
+  skip_scalar_while_trips(in, &values);
   for (;;) {
     Temporaries scope = open_temporaries(in);
     int64_t holds;
