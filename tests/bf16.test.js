@@ -105,6 +105,17 @@ test("exp is correctly rounded for every input", () => {
   assertEach(data, (i) => (BF16.isNaN(i) ? i | 0x40 : BF16.fromNumber(Math.exp(VALUES[i]))), hex);
 });
 
+test("a function of very many elements gives what it gives of few", () => {
+  const many = Uint16Array.from({ length: 300_003 }, (_, i) => i * 7);
+  for (const op of ["math.exp", "math.atan"]) {
+    const type = "tensor<?xbf16>";
+    const source = `func.func @main(%x: ${type}) -> ${type} { %0 = ${op} %x : ${type} return %0 : ${type} }`;
+    const apply = (data) => lab.run(source, { inputs: [{ type: "bf16", shape: [data.length], data }] }).results[0].data;
+    const few = apply(EVERY);
+    assertEach(apply(many), (i) => few[many[i]], hex);
+  }
+});
+
 test("exp in bf16 is exp in f32, rounded", () => {
   const body = (ops) => `func.func @main(%x: bf16) -> bf16 { ${ops} return %r : bf16 }`;
   const widened = "%0 = arith.extf %x : bf16 to f32 %1 = math.exp %0 : f32 %r = arith.truncf %1 : f32 to bf16";

@@ -2,7 +2,7 @@
 #include "kernels/array.h"
 #include "kernels/lanes.h"
 
-enum { PROMISES_ON_SPECIALS = PROMISE_NNAN | PROMISE_NINF };
+enum { PROMISES_ON_SPECIALS = PROMISE_NNAN | PROMISE_NINF, TABLE_SIZE = 1 << 16 };
 
 uint32_t kernel_arity(uint16_t kernel) {
   kernel &= ~KERNEL_MODIFIERS;
@@ -230,13 +230,34 @@ static void run_in_blocks(Run *run, uint32_t splats, bool checks_specials) {
   }
 }
 
+// A transcendental function of a 16-bit float, on many more lanes than there are such floats.
+static bool is_worth_a_table(const KernelCall *call, const KernelInputs *in, size_t count) {
+  bool is_costly =
+      call->kernel >= KERNEL_CBRT && call->kernel <= KERNEL_BESSEL_I1E && call->kernel != KERNEL_RECIPROCAL;
+  return count >= 4 * TABLE_SIZE && is_costly && call->result.number_class == NUMBER_FLOAT && call->result.size == 2 &&
+         !call->promises && !(in->splats & 1) && call->memory;
+}
+
+static void run_by_table(const KernelCall *call, uint16_t *out, const uint16_t *in, size_t count) {
+  uint16_t *table = heap_alloc(call->memory, TABLE_SIZE * sizeof(uint16_t));
+  for (uint32_t bits = 0; bits < TABLE_SIZE; bits++) table[bits] = (uint16_t)bits;
+  kernel_run(call, table, &(KernelInputs){{table}}, TABLE_SIZE, NULL);
+  AS_WRITTEN for (size_t left = count / 4; left; left--, in += 4, out += 4) {
+    uint16_t a = table[in[0]], b = table[in[1]], c = table[in[2]], d = table[in[3]];
+    out[0] = a, out[1] = b, out[2] = c, out[3] = d;
+  }
+  for (size_t i = 0; i < count % 4; i++) out[i] = table[in[i]];
+  heap_free(call->memory, table);
+}
+
 Faults kernel_run(const KernelCall *call, void *out, const KernelInputs *in, size_t count, Faults *lane_faults) {
   Run run = {.call = call, .out = out, .count = count, .lane_faults = lane_faults};
   for (uint32_t i = 0; i < MAX_KERNEL_OPERANDS; i++) {
     run.in[i] = in->data[i < call->arity ? i : 0];
     run.steps[i] = i >= call->arity || ((in->splats >> i) & 1) ? 0 : call->operands[i].size;
   }
-  if (call->compute && count > 2) run_in_blocks(&run, in->splats, call->promises & PROMISES_ON_SPECIALS);
+  if (UNLIKELY(is_worth_a_table(call, in, count))) run_by_table(call, out, in->data[0], count);
+  else if (call->compute && count > 2) run_in_blocks(&run, in->splats, call->promises & PROMISES_ON_SPECIALS);
   else run_lane_by_lane(&run, 0, count);
   return run.faults;
 }

@@ -139,6 +139,11 @@ ALWAYS_INLINE Faults kernel_run_one(const KernelCall *call, void *out, const voi
   return call->run_one(call, out, a, b, c);
 }
 
+// If not, pass kernel_run a whole array and no `lane_faults`: some kernels are faster for seeing all of it.
+static inline bool kernel_can_fault(const KernelCall *call) {
+  return call->promises || call->result.number_class == NUMBER_INTEGER;
+}
+
 // What FAULT_UNDEFINED means for this call, such as "division by zero or overflow".
 const char *kernel_undefined_reason(const KernelCall *call);
 
