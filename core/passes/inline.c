@@ -31,6 +31,7 @@ struct Function {
   uint32_t order, lowest, next_callee; // for the search for groups
   bool is_on_stack;
   uint32_t levels; // of calls that have been inlined into it
+  uint32_t depth;  // of the regions around the deepest of those calls
   bool has_waiting_calls;
 };
 
@@ -126,6 +127,12 @@ static int64_t count_ops(const Op *function) {
   return count;
 }
 
+static uint32_t regions_around(const Call *call) {
+  uint32_t depth = 0;
+  for (const Op *op = op_parent(call->op); op != call->caller->op; op = op_parent(op)) depth++;
+  return depth;
+}
+
 static bool has_one_call(const Function *function) { return function->is_discardable && function->uses == 1; }
 
 static bool should_inline(const Inliner *inliner, const Call *call) {
@@ -170,6 +177,10 @@ static bool inline_calls(Inliner *inliner, Functions group, bool *changed) {
       continue;
     }
     caller->levels = MAX(caller->levels, callee->levels + 1);
+    uint32_t depth = regions_around(call) + callee->depth;
+    if (depth > MAX_NESTING)
+      return limit_error(inliner->ctx, call->op->location, "inlining would pass the limit of %d levels", MAX_NESTING);
+    caller->depth = MAX(caller->depth, depth);
     bool is_last_use = has_one_call(callee);
     if (!is_last_use && (inliner->copied_ops += count_ops(callee->op)) > MAX_COPIED_OPS)
       return limit_error(inliner->ctx, call->op->location, "inlining would copy more than %d ops", MAX_COPIED_OPS);

@@ -83,6 +83,8 @@ static Op *lower_parallel(Rewriter *rw, Op *op) {
   return loop;
 }
 
+static bool is_dma(const Op *op) { return op_is(op, &affine_dma_start) || op_is(op, &affine_dma_wait); }
+
 static Op *lower_dma(Rewriter *rw, Op *op) {
   Values operands = {0}, last = {0};
   uint32_t next = 0;
@@ -129,8 +131,18 @@ static Values lower(Rewriter *rw, Op *op) {
   if (op_is(op, &affine_for)) return op_results(lower_for(rw, op));
   if (op_is(op, &affine_if)) return op_results(lower_if(rw, op));
   if (op_is(op, &affine_parallel)) return op_results(lower_parallel(rw, op));
-  return op_results(op_is(op, &affine_dma_start) || op_is(op, &affine_dma_wait) ? lower_dma(rw, op)
-                                                                                : lower_access(rw, op));
+  return op_results(is_dma(op) ? lower_dma(rw, op) : lower_access(rw, op));
+}
+
+// MLIR's verifier does not compare a transfer's subscripts with its memrefs.
+static bool dma_subscripts_fit(const Op *op) {
+  uint32_t next = 0;
+  for (const char *const *name = affine_dma_maps(op->info->def); *name; name++) {
+    Attr map = op_attribute(op, *name);
+    if (map->count != type_rank(operand_type(op, next))) return false;
+    next += 1 + map_input_count(map);
+  }
+  return true;
 }
 
 // Reports what has no counterpart in the other dialects.
@@ -144,6 +156,8 @@ static bool check_lowerable(Op *op) {
   if ((op_is(op, &affine_vector_load) || op_is(op, &affine_vector_store)) &&
       !vector_can_load(op_context(op), op_value(op, "memref")->type, vector_moved(op)->type))
     return op_error(op, "cannot be lowered: its memref's rank is too low, or its last stride is not 1");
+  if (is_dma(op) && !dma_subscripts_fit(op))
+    return op_error(op, "cannot be lowered: it needs a subscript for each dimension");
   if (!op_is(op, &affine_parallel)) return true;
   Ints steps = attr_ints(op_context(op), op_prop(op, "steps"));
   int64_t least = steps.count;

@@ -5,7 +5,7 @@ typedef struct ForwardUse {
   Value placeholder;
   Operand first;
   struct ForwardUse *next;
-  bool is_resolved;
+  Value *definition; // once it is known
 } ForwardUse;
 
 // MLIR allows no shadowing, so each name has one binding for the whole file.
@@ -141,7 +141,7 @@ static bool resolve_forward_uses(Parser *p, Operand name) {
                     use->placeholder.type);
     }
     while (use->placeholder.uses) use_set(use->placeholder.uses, value);
-    use->is_resolved = true;
+    use->definition = value;
   }
   binding->forward_uses = NULL;
   return true;
@@ -160,11 +160,18 @@ bool define_values(Parser *p, Operand name, Value *values, uint32_t count) {
   return !binding->forward_uses || resolve_forward_uses(p, name);
 }
 
+void resolve_operands_defined_inside(Op *op) {
+  for (Use *use = op->operands; use < op->operands + op->operand_count; use++) {
+    const ForwardUse *forward = use->value->is_argument || use->value->op ? NULL : (ForwardUse *)use->value;
+    if (forward && forward->definition) use_set(use, forward->definition);
+  }
+}
+
 bool check_all_values_defined(Parser *p) {
   bool all_defined = true;
   for (uint32_t i = 0; i < p->forward_uses.count; i++) {
     const ForwardUse *use = p->forward_uses.items[i];
-    if (!use->is_resolved)
+    if (!use->definition)
       all_defined = parse_error(p, use->first.at, "use of undeclared SSA value name '%S'", use->first.binding->name);
   }
   return all_defined;

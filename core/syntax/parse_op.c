@@ -250,6 +250,7 @@ bool parse_op(Parser *p, Block *block) {
     return false;
   Op *op = op_create(&state);
   block_insert(block, NULL, op);
+  if (op->region_count && op->operand_count) resolve_operands_defined_inside(op);
   if (named && !op->result_count) return parse_error(p, start, "cannot name an operation with no results");
   if (named && named != op->result_count)
     return parse_error(p, start, "operation defines %d results but was provided %D to bind", op->result_count,

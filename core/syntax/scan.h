@@ -85,6 +85,8 @@ MUST_USE bool parse_value_name(Parser *p, Operand *name);
 MUST_USE bool define_values(Parser *p, Operand name, Value *values, uint32_t count);
 // Reads `^name` at the head of a block. `block` is the block to use, or null for a new one; it is set either way.
 MUST_USE bool parse_label(Parser *p, Block **block);
+// For an operand that was read before the op's own regions defined it. The verifier refuses it.
+void resolve_operands_defined_inside(Op *op);
 MUST_USE bool check_all_values_defined(Parser *p);
 
 // Messages for text that is not MLIR, or no longer is. The first gives null if it sees no such cause at `at`.

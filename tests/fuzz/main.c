@@ -9,10 +9,7 @@ static const char *chosen_target(void) {
   return target ? target : "text";
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  fuzz(chosen_target(), data, size);
-  return 0;
-}
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) { return fuzz(chosen_target(), data, size) ? 0 : -1; }
 
 // The parser's target changes bytes one time in three, and that of the passes seldom.
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {

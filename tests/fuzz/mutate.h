@@ -101,6 +101,12 @@ static int after_list(const Draft *draft, int at) {
   return at + (at < draft->size);
 }
 
+// The line break before `at`, or 0.
+static int line_start(const Draft *draft, int at) {
+  while (at && draft->text[at] != '\n') at--;
+  return at;
+}
+
 // Each gives the end of such a thing if one starts at `at`, else 0.
 typedef int Finder(const Draft *draft, int at);
 
@@ -188,6 +194,25 @@ static void change_type(Draft *draft) {
   if (range.end) (below(draft, 8) ? replace_all : replace)(draft, range, type);
 }
 
+static int result_at(const Draft *draft, int at) {
+  return at > 3 && strncmp(draft->text + at - 3, "-> ", 3) == 0 ? shaped_at(draft, at) : 0;
+}
+
+// Changes a type only where it is a result or is returned.
+static void change_result(Draft *draft) {
+  const char *old = COPY(draft, find(draft, result_at));
+  int size = (int)strlen(old);
+  char *type = strcpy((char[MOST_PIECE]){0}, old);
+  vary_type(draft, type);
+  for (int at = draft->size - size; size && at > 4; at--) {
+    if (strncmp(draft->text + at, old, size) != 0) continue;
+    int line = line_start(draft, at);
+    if (memchr(draft->text + at - 3, '>', 2) ||
+        strncmp(draft->text + line + strspn(draft->text + line, " \n"), "return", 6) == 0)
+      replace(draft, (Range){at, at + size}, type);
+  }
+}
+
 static void drop_item(Draft *draft, const Range *items, int count, int index) {
   replace(draft, (Range){items[index].start - (index > 0), items[index].end + (!index && count > 1)}, "");
 }
@@ -209,21 +234,25 @@ static void change_list(Draft *draft) {
   else replace(draft, (Range){items[0].start, items[count - 1].end}, "");
 }
 
-// Defines a new value on the line before the op, and passes it as an operand.
+// Defines a new value, on the line before the op or as an argument of @main, and passes it as an operand.
 static void give_new_operand(Draft *draft, Range operand, Range type_range) {
   char *type = COPY(draft, type_range), name[16], line[3 * MOST_PIECE];
   if (below(draft, 2)) vary_type(draft, type);
   snprintf(name, sizeof name, "%%new%d", below(draft, 1000));
   bool is_shaped = strchr(type, '<'), is_float = strpbrk(type, "f");
-  if (!below(draft, 3) || strstr(type, "memref") || strpbrk(type, "?*!"))
-    snprintf(line, sizeof line, "\n%s = ub.poison : %s", name, type);
+  bool is_constant = !strstr(type, "memref") && !strpbrk(type, "?*!");
+  if (!is_constant || !below(draft, 8)) snprintf(line, sizeof line, "\n%s = ub.poison : %s", name, type);
   else
     snprintf(line, sizeof line, "\n%s = \"arith.constant\"() <{value = %s%s%s%s : %s}> : () -> %s", name,
              is_shaped ? "dense<" : "", ANY_OF(draft, numbers), is_float ? ".0" : "", is_shaped ? ">" : "", type, type);
   replace(draft, type_range, type);
   replace(draft, operand, name);
-  int at = operand.start;
-  while (at && draft->text[at] != '\n') at--;
+  int at = line_start(draft, operand.start);
+  const char *entry = strstr(draft->text, "@main(");
+  if (entry && (!is_constant || !below(draft, 4))) {
+    at = (int)(entry - draft->text) + 6;
+    snprintf(line, sizeof line, "%s: %s%s", name, type, draft->text[at] == ')' ? "" : ", ");
+  }
   replace(draft, (Range){at, at}, line);
 }
 
@@ -250,15 +279,16 @@ static void change_operands(Draft *draft) {
 static void borrow(Draft *draft, Finder *finder) { change(draft, finder, COPY(draft, find(draft, finder)), false); }
 
 static void mutate(Draft *draft) {
-  switch (below(draft, 20)) {
+  switch (below(draft, 24)) {
   case 0 ... 4: change(draft, number_at, ANY_OF(draft, numbers), false); break;
   case 5 ... 7: change_type(draft); break;
   case 8 ... 10: change_operands(draft); break;
-  case 11 ... 13: change_list(draft); break;
-  case 14: change(draft, dimension_at, ANY_OF(draft, dimensions), true); break;
+  case 11 ... 14: change_list(draft); break;
   case 15: change(draft, scalar_at, ANY_OF(draft, scalars), true); break;
   case 16: change(draft, attribute_at, ANY_OF(draft, attributes), false); break;
   case 17: change(draft, line_at, "", false); break;
+  case 20 ... 21: change_result(draft); break;
+  case 22 ... 23: change(draft, dimension_at, ANY_OF(draft, dimensions), true); break;
   case 18: borrow(draft, value_at); break;
   default: borrow(draft, below(draft, 2) ? word_at : line_at);
   }

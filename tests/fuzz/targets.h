@@ -49,45 +49,57 @@ static void fuzz_tosa(PasslabText input) {
   passlab_free(again);
 }
 
-// The input's size picks a pass to run besides the canonicalizer.
-static void fuzz_passes(PasslabText input) {
-  static const char *const passes[] = {"--cse",
-                                       "--sccp",
-                                       "--inline",
-                                       "--symbol-dce",
-                                       "--loop-invariant-code-motion",
-                                       "--lower-affine",
-                                       "--convert-scf-to-cf",
-                                       "--arith-expand=include-bf16 include-f8e8m0 include-f4e2m1",
-                                       "--arith-emulate-unsupported-floats=source-types=bf16,f16",
-                                       "--convert-elementwise-to-linalg",
-                                       "--linalg-generalize-named-ops",
-                                       "--convert-linalg-to-loops",
-                                       "--tosa-infer-shapes",
-                                       "--tosa-layerwise-constant-fold",
-                                       "--tosa-fold-shapes",
-                                       "--mhlo-control-flow-to-scf",
-                                       "--legalize-i1-types",
-                                       "--stablehlo-legalize-to-hlo",
-                                       "--canonicalize=region-simplify=aggressive top-down=false"};
-  const char *const chosen[] = {"--canonicalize", passes[input.size % (sizeof passes / sizeof *passes)]};
-  for (int i = 0; i < 2; i++) {
-    PasslabResult *result = opt_with(input, chosen[i]);
+// A pass runs on each input that holds the text which suits it. The others take turns, by the input's size.
+static int fuzz_passes(PasslabText input) {
+  static const struct {
+    const char *flag, *suits;
+  } passes[] = {{"--canonicalize", ""},
+                {"--canonicalize=region-simplify=aggressive top-down=false"},
+                {"--cse"},
+                {"--sccp"},
+                {"--symbol-dce"},
+                {"--arith-expand=include-bf16 include-f8e8m0 include-f4e2m1"},
+                {"--arith-emulate-unsupported-floats=source-types=bf16,f16"},
+                {"--convert-elementwise-to-linalg"},
+                {"--stablehlo-legalize-to-hlo"},
+                {"--inline", "call"},
+                {"--loop-invariant-code-motion", ".for"},
+                {"--lower-affine", "affine."},
+                {"--convert-scf-to-cf", "scf."},
+                {"--linalg-generalize-named-ops", "linalg."},
+                {"--convert-linalg-to-loops", "linalg."},
+                {"--tosa-infer-shapes", "tosa."},
+                {"--tosa-layerwise-constant-fold", "tosa.const"},
+                {"--tosa-fold-shapes", "tosa.shape"},
+                {"--mhlo-control-flow-to-scf", "hlo.return"},
+                {"--legalize-i1-types", "i1>"}};
+  for (size_t i = 0; i < sizeof passes / sizeof *passes; i++) {
+    if (passes[i].suits ? !strstr(input.data, passes[i].suits) : (input.size + i) % 4) continue;
+    PasslabResult *result = opt_with(input, passes[i].flag);
     int is_invalid = result->status == PASSLAB_INVALID_IR;
     for (size_t d = 0; d < result->diagnostic_count; d++)
       require(strncmp(result->diagnostics[d].message.data, "after the pass", 14), "no pass emits invalid IR", result);
     passlab_free(result);
-    if (is_invalid) return;
+    if (is_invalid) return i > 0;
+  }
+  if (strstr(input.data, "tosa.")) {
+    PasslabResult *file = passlab_to_tosa(&(PasslabSource){input}, NULL, NULL);
+    if (file->status == PASSLAB_OK) fuzz_tosa(file->text);
+    passlab_free(file);
   }
   passlab_free(passlab_run(&(PasslabSource){input}, &(PasslabRunOptions){.max_steps = 2000}));
+  return 1;
 }
 
-static void fuzz(const char *target, const void *bytes, size_t size) {
+// Gives whether the input is worth changing further: for the passes, only a valid program is.
+static int fuzz(const char *target, const void *bytes, size_t size) {
   char *text = calloc(size + 1, 1);
   PasslabText input = {size ? memcpy(text, bytes, size) : text, size};
+  int is_useful = 1;
   if (strcmp(target, "flags") == 0) fuzz_flags(input);
   else if (strcmp(target, "tosa") == 0) fuzz_tosa(input);
-  else if (strcmp(target, "passes") == 0) fuzz_passes(input);
+  else if (strcmp(target, "passes") == 0) is_useful = fuzz_passes(input);
   else fuzz_text(input);
   free(text);
+  return is_useful;
 }

@@ -18,8 +18,12 @@ Value *linalg_tied_init(const Value *value) {
 
 PATTERN(dim_of_init, "A result has the sizes of the init that it starts from.", tensor_dim) {
   Value *init = linalg_tied_init(operand(op, 0));
-  if (init) rw_set_operand(rw, op, 0, init);
-  return init;
+  if (!init) return false;
+  // A chain is passed in long strides. It may be a cycle, in a region without dominance.
+  for (uint32_t left = 1000; left-- && linalg_tied_init(init);) init = linalg_tied_init(init);
+  if (init == operand(op, 0)) return false;
+  rw_set_operand(rw, op, 0, init);
+  return true;
 }
 
 static void set_result_types(OpState *state, const Op *op) {

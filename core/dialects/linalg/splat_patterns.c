@@ -121,7 +121,8 @@ PATTERN(insert_unpadded, "Padding is not inserted where the destination is fille
   Ints strides = op_static_slice(op).strides;
   for (uint32_t dim = 0; dim < low.count; dim++) {
     int64_t amount;
-    if ((strides.items[dim] == DYNAMIC && !folded_is(low.items[dim], 0)) ||
+    // A dynamic stride counts as negative: either could move the offset below 0.
+    if ((strides.items[dim] < 0 && !folded_is(low.items[dim], 0)) ||
         (folded_int(low.items[dim], &amount) && amount < 0) || (folded_int(high.items[dim], &amount) && amount < 0))
       return false;
   }

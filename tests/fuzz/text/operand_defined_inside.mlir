@@ -1,0 +1,3 @@
+%n = arith.constant 1 : index
+scf.for %i = %n to %i step %n {
+}
