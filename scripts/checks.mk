@@ -13,8 +13,9 @@ test: all native $(PROGRAMS:%=build/sanitized/%)
 build/linters.ready:
 	@mkdir -p $(@D) && scripts/install linters && touch $@
 
+build/tidy/wasm/%.done: TIDY_TARGET := --target=wasm32 -ffreestanding
 build/tidy/%.done: %.c .clang-tidy | build/linters.ready
-	@$(CLANG_TIDY) --quiet $< -- $(filter-out -M%,$(CFLAGS_ALL)) 2>/dev/null
+	@$(CLANG_TIDY) --quiet $< -- $(filter-out -M%,$(CFLAGS_ALL)) $(TIDY_TARGET) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 
 lint: dist/index.js build/linters.ready $(patsubst %.c,build/tidy/%.done,$(filter %.c,$(C_FILES)))
