@@ -92,6 +92,7 @@ static void poison_opposite_zeros(Interpreter *in, const KernelInputs *inputs, D
 }
 
 static bool run_chunks(Interpreter *in, const KernelCall *call, KernelInputs inputs, Datum *out) {
+  if (!kernel_can_fault(call)) return !kernel_run(call, out->data, &inputs, (size_t)out->count, NULL);
   Faults lane_faults[CHUNK];
   for (size_t done = 0; done < (size_t)out->count; done += CHUNK) {
     size_t count = MIN(CHUNK, (size_t)out->count - done);

@@ -10,7 +10,8 @@ static uint64_t threefry(uint64_t key, uint64_t counter) {
   uint32_t x = (uint32_t)counter + keys[0], y = (uint32_t)(counter >> 32) + keys[1];
   for (uint32_t round = 1; round <= 20; round++) {
     x += y;
-    y = __builtin_rotateleft32(y, rotations[(round - 1) % 8]) ^ x;
+    uint32_t turn = rotations[(round - 1) % 8];
+    y = (y << turn | y >> (32 - turn)) ^ x;
     if (round % 4) continue;
     x += keys[round / 4 % 3];
     y += keys[(round / 4 + 1) % 3] + round / 4;
