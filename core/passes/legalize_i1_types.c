@@ -84,6 +84,8 @@ static bool has_unranked(const Op *op) {
 
 static bool converts(const Op *op) {
   const Dialect *dialect = op->info->dialect;
+  // An unknown op at a block's end stands for the terminator, whose types its parent may fix.
+  if (!dialect && !op->next && !op_has(op_parent(op), NO_TERMINATOR)) return converts(op_parent(op));
   if (!dialect || dialect == &func_dialect || dialect == &cf_dialect) return true;
   if (op_has(op, CONSTANT)) return is_elements(op->props[0]);
   if (op_has(op, TERMINATOR)) return converts(op_parent(op));
