@@ -65,6 +65,7 @@ static Decimal to_decimal(Memory *memory, FloatParts parts, int32_t precision) {
   if (!cut_quickly(parts, precision, &kept, &decimal.exponent))
     kept = cut_exactly(memory, parts, precision, &decimal.exponent);
   char reversed[sizeof decimal.digits];
+  reversed[0] = 0; // always overwritten, since a nonzero value has a digit
   int32_t length = 0;
   for (; kept >> 64; kept /= 10) reversed[length++] = (char)(kept % 10);
   for (uint64_t rest = (uint64_t)kept; rest; rest /= 10) reversed[length++] = (char)(rest % 10);

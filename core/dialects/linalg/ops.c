@@ -182,8 +182,8 @@ OP(linalg, yield, "Ends a body, giving the new element of each init.", .signatur
    .format = "{{ $values}}%attrs{{ : %type(values)}}", .traits = PURE | TERMINATOR | RETURN_LIKE,
    .verify = linalg_verify_yield);
 OP(linalg, index, "The position in one loop of the enclosing op.",
-   .signature = "-> result: index; dim: i64&nonnegative", .format = " $dim%attrs : %type(result)", .traits = PURE | LANEWISE,
-   .verify = linalg_verify_index);
+   .signature = "-> result: index; dim: i64&nonnegative", .format = " $dim%attrs : %type(result)",
+   .traits = PURE | LANEWISE, .verify = linalg_verify_index);
 
 #define TILE_PROPERTIES "outer_dims_perm?: i64s = array<i64>, inner_dims_pos: i64s, static_inner_tiles: i64s"
 #define TILING(padding)                                                                                                \

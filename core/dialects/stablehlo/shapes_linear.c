@@ -85,7 +85,7 @@ static bool slide(Shapes *s, Window window, int64_t *size) {
     *size = DYNAMIC;
     return true;
   }
-  int64_t padded, extent;
+  int64_t padded = 0, extent = 0;
   if (!require(s,
                dilate(*size, window.base_dilation, &padded) && checked_add(padded, window.low, &padded) &&
                    checked_add(padded, window.high, &padded) && dilate(window.size, window.dilation, &extent),
