@@ -13,6 +13,12 @@ test("inlining that would nest regions too deeply is a limit error", () => {
   assert.equal(failureOf(() => lab.opt(source, ["--inline=default-pipeline="])).code, "limit");
 });
 
+test("a parallel loop of too many dimensions to nest is a limit error", () => {
+  const list = (item) => Array.from({ length: 1001 }, (_, index) => item(index)).join();
+  const source = `func.func @main() { scf.forall (${list((i) => `%i${i}`)}) in (${list(() => 2)}) { } return }`;
+  assert.equal(failureOf(() => lab.opt(source, ["--convert-scf-to-cf"])).code, "limit");
+});
+
 test("sizes are traced to the start of a long chain of linalg ops", () => {
   const type = "tensor<?xf32>";
   const link = (i) => `%t${i + 1} = linalg.abs ins(%t${i} : ${type}) outs(%t${i} : ${type}) -> ${type}

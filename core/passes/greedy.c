@@ -129,6 +129,16 @@ static bool try_fold(Rewriter *rw, Op *op, bool *changed) {
   return true;
 }
 
+// Only a region without dominance allows this. A pattern could replace such an op by its own result.
+static bool uses_itself(const Op *op) {
+  const Op *parent = op_parent(op);
+  if (op_is_registered(parent) && !op_has(parent, GRAPH_REGIONS)) return false;
+  for (uint32_t i = 0; i < op->result_count; i++)
+    FOR_EACH_USE (use, result(op, i))
+      if (op_contains(op, use->owner)) return true;
+  return false;
+}
+
 static bool simplify_op(Driver *driver, Op *op) {
   Rewriter *rw = driver->rw;
   bool changed = false;
@@ -137,6 +147,7 @@ static bool simplify_op(Driver *driver, Op *op) {
     rw_done(rw, "erase-dead", "The op has no effect and nothing uses its results.");
     return true;
   }
+  if (uses_itself(op)) return false;
   if (try_fold(rw, op, &changed)) return true;
   if (!driver->options->rewrite) return changed;
   rw_at(rw, op);

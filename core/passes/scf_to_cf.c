@@ -159,6 +159,8 @@ static bool is_parallel(void *state, Op *op) { return op_is(op, &scf_parallel) |
 static bool lower_parallel(void *state, Rewriter *rw, Op *op) {
   if (op_is(op, &scf_forall) && op->result_count)
     return op_error(op, "has shared tensors; only a bufferized forall can become branches");
+  if (op_body(op, 0)->arguments.count > MAX_NESTING)
+    return limit_error(rw->ctx, op->location, "its loops would pass the limit of %d levels", MAX_NESTING);
   parallel_to_loops(rw, op);
   rw_done(rw, "parallel-to-loops", "A parallel loop becomes a nest of ordinary loops.");
   return true;
