@@ -55,6 +55,8 @@ static bool parse_leaf(Scope *scope, Expr *expr) {
 
 static bool parse_factor(Scope *scope, Expr *expr) {
   Parser *p = scope->p;
+  // The one constant that is printed but is not the negation of another.
+  if (*p->at == '-' && take(p, "-9223372036854775808")) return (*expr = expr_constant(p->ctx, INT64_MIN));
   bool is_negated = take_char(p, '-');
   if (!is_negated && !take_char(p, '(')) return parse_leaf(scope, expr);
   if (!enter_nesting(p) || !(is_negated ? parse_factor(scope, expr) : parse_sum(scope, expr) && expect(p, ")")))

@@ -99,7 +99,7 @@ Datum *hlo_padded(Interpreter *in, Datum *array, Datum *filler, Ints low, Ints s
   bool is_cut_only = true;
   for (uint32_t i = 0; i < shape.count; i++) {
     // Negative padding cuts off the elements that would land outside.
-    int64_t stride = steps.items[i], skipped = low.items[i] < 0 ? ceil_div(-low.items[i], stride) : 0;
+    int64_t stride = steps.items[i], skipped = low.items[i] < 0 ? ceil_div(-MAX(low.items[i], -INT64_MAX), stride) : 0;
     from.items[i] = skipped;
     to.items[i] = low.items[i] < 0 ? floor_mod(low.items[i], stride) : low.items[i];
     sizes.items[i] = MAX(0, MIN(array->shape.items[i] - skipped, ceil_div(shape.items[i] - to.items[i], stride)));

@@ -149,7 +149,9 @@ static Datum *windows_of(Interpreter *in, Datum *array, Datum *filler, const Win
   for (const Window *w = windows; w < windows + places.count; w++) {
     PUSH(ctx, low, w->low);
     PUSH(ctx, steps, w->base_dilation);
-    PUSH(ctx, extents, (places.items[w - windows] - 1) * w->stride + (w->size - 1) * w->dilation + 1);
+    int64_t reach =
+        static_add(static_mul(places.items[w - windows] - 1, w->stride), static_mul(w->size - 1, w->dilation));
+    PUSH(ctx, extents, (uint64_t)reach < INT64_MAX ? reach + 1 : INT64_MAX);
     PUSH(ctx, shape, w->size);
   }
   Datum *padded = hlo_padded(in, array, filler, low, steps, extents);

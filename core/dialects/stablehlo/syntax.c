@@ -198,8 +198,9 @@ static bool parse_float_format(Parser *p, OpState *state, const Directive *direc
   for (uint32_t i = 0; i < 2; i++) {
     if (at + 1 >= word.size || word.data[at] != "em"[i] || !is_digit(word.data[at + 1])) break;
     int64_t bits = 0;
-    for (at++; at < word.size && is_digit(word.data[at]) && bits < 1 << 27; at++)
+    for (at++; at < word.size && is_digit(word.data[at]) && bits <= INT32_MAX; at++)
       bits = bits * 10 + (word.data[at] - '0');
+    if (bits > INT32_MAX) break;
     *parsed_prop(state, directive, i) = int_attr(p->ctx, int_type(p->ctx, 32), bits);
   }
   return (at == word.size && *parsed_prop(state, directive, 1)) || expected(p, "a format such as e5m10");

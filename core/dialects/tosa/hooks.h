@@ -18,6 +18,7 @@ extern const DirectiveDef tosa_directives[];
 bool tosa_parse_if(Parser *p, OpState *state);
 void tosa_print_if(Printer *p, Op *op);
 bool tosa_parse_while(Parser *p, OpState *state);
+bool tosa_while_prints_generic(Op *op);
 void tosa_print_while(Printer *p, Op *op);
 
 // checks.c

@@ -241,8 +241,8 @@ OP(tosa, cond_if, "Runs one of two regions on its inputs.",
    .terminator = &tosa_yield, RULES(NULL, tosa_check_if));
 OP(tosa, while_loop, "Runs its body for as long as its first region gives true.",
    .signature = "input_list*: data -> output_list*: data;; cond_graph!, body_graph!", .parse = tosa_parse_while,
-   .print = tosa_print_while, .traits = RECURSIVE_EFFECTS | SINGLE_BLOCK, .terminator = &tosa_yield,
-   RULES(NULL, tosa_check_while));
+   .print = tosa_print_while, .prints_generic = tosa_while_prints_generic, .traits = RECURSIVE_EFFECTS | SINGLE_BLOCK,
+   .terminator = &tosa_yield, RULES(NULL, tosa_check_while));
 OP(tosa, yield, "Ends a region with its results.", .signature = "inputs*: data ->",
    .format = " $inputs%attrs : %type(inputs)", .traits = PURE | TERMINATOR | RETURN_LIKE, RULES(NULL, NULL));
 

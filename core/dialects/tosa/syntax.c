@@ -130,6 +130,11 @@ bool tosa_parse_while(Parser *p, OpState *state) {
          parse_optional_keyword_attrs(p, state);
 }
 
+// The custom form gives the condition's arguments the types of the inputs.
+bool tosa_while_prints_generic(Op *op) {
+  return !terms_equal(types_of(op_context(op), op_body(op, 0)->arguments), op_operand_types(op));
+}
+
 void tosa_print_while(Printer *p, Op *op) {
   print_assignments(p, op_body(op, 0), op_operands(op));
   print_text(p, " : ");
