@@ -48,6 +48,7 @@ bool parse_dialect_term(Parser *p, const TermDef *def, Term *term) {
 
 // `name` is "#dialect.mnemonic", or "#dialect" when the mnemonic stands inside the brackets.
 static bool parse_opaque(Parser *p, Str name, Str dialect, Term *term) {
+  if (is_digit(*dialect.data)) return parse_error(p, name.data, "invalid dialect namespace '%S'", dialect);
   const char *end = name.data + name.size, *body = dialect.data + dialect.size + 1;
   if (*end == '<' && !(end = brackets_end(p, end)))
     return parse_error(p, name.data, "unbalanced '<' character in pretty dialect name");

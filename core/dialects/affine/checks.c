@@ -84,6 +84,7 @@ bool affine_verify_parallel(Op *op) {
   if (!verify_groups(op, op_prop(op, "lowerBoundsGroups"), lower) ||
       !verify_groups(op, op_prop(op, "upperBoundsGroups"), upper))
     return false;
+  if (dynamic_count(attr_ints(op_context(op), op_prop(op, "steps")))) return op_error(op, "has a step out of range");
   if (reductions->count != op->result_count) return op_error(op, "a reduction must be specified for each output");
   for (uint32_t i = 0; i < op->result_count; i++)
     if (!reduction_fits(attr_int(reductions->items[i]), result_type(op, i)))

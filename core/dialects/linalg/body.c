@@ -165,6 +165,15 @@ bool linalg_add_body(OpState *state) {
   return yielded && BUILD(&rw, &linalg_yield, .operands = VALUES(yielded));
 }
 
+// The generic form can give a named op elements for which its custom form implies no body.
+bool linalg_lacks_implied_body(Op *op) {
+  bool all_floats = true;
+  for (uint32_t i = 0; i < op->operand_count; i++) all_floats &= is_float(linalg_element(operand_type(op, i)));
+  if (all_floats && !op_is(op, &linalg_div_unsigned)) return false;
+  OpState state = op_state_of(op);
+  return op->operand_count != linalg_body_arity(&state) || !linalg_add_body(&state);
+}
+
 Op *linalg_build_named(Rewriter *rw, const OpDef *def, Values inputs, Value *init, NamedAttrs attrs) {
   OpState state = op_state(op_info(rw->ctx, def, false), rw->location);
   PUSH_ALL(rw->ctx, state.operands, inputs);

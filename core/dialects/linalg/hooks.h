@@ -81,6 +81,7 @@ bool linalg_parse_elementwise(Parser *p, OpState *state);
 bool linalg_parse_with_payload(Parser *p, OpState *state);
 bool linalg_parse_rearrangement(Parser *p, OpState *state);
 void linalg_print_generic(Printer *p, Op *op);
+bool linalg_lacks_implied_body(Op *op);
 void linalg_print_named(Printer *p, Op *op);
 void linalg_print_with_maps(Printer *p, Op *op);
 void linalg_print_with_payload(Printer *p, Op *op);

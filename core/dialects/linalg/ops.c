@@ -31,8 +31,9 @@ TERM(linalg, elementwise_kind, .enumeration = {UNARY_FUNCTIONS " " BINARY_FUNCTI
 #define SUM_OF_PRODUCTS(maps, loops) STRUCTURED((maps, loops, PRODUCT), 0, linalg_verify_contraction)
 #define INS_AND_OUTS(properties)                                                                                       \
   .signature = "inputs*: any, outputs*: shaped -> result_tensors*: ranked_tensor; " properties "; region"
-#define NAMED_OP(properties) INS_AND_OUTS(properties), .parse = linalg_parse_named, .print = linalg_print_named
-#define WITH_MAPS(properties) INS_AND_OUTS(properties), .parse = linalg_parse_with_maps, .print = linalg_print_with_maps
+#define IMPLIED_BODY(properties) INS_AND_OUTS(properties), .prints_generic = linalg_lacks_implied_body
+#define NAMED_OP(properties) IMPLIED_BODY(properties), .parse = linalg_parse_named, .print = linalg_print_named
+#define WITH_MAPS(properties) IMPLIED_BODY(properties), .parse = linalg_parse_with_maps, .print = linalg_print_with_maps
 #define CAST_PROPERTY "cast?: #linalg.type_fn"
 
 #define PRODUCT "o0c1c*+"
@@ -156,7 +157,7 @@ OP(linalg, contract, "A sum of products, with the loops that its maps state.",
    .verify = linalg_verify_contract);
 OP(linalg, elementwise, "Applies a named function to elements, which its maps may transpose or broadcast.",
    INS_AND_OUTS("kind: #linalg.elementwise_kind, indexing_maps?: array<map>"), LOOP_NEST((MAPS_STATED)),
-   .parse = linalg_parse_elementwise, .print = linalg_print_with_maps);
+   .prints_generic = linalg_lacks_implied_body, .parse = linalg_parse_elementwise, .print = linalg_print_with_maps);
 
 #define WITH_PAYLOAD(maps, traits, name, check)                                                                        \
   STRUCTURED((maps), traits, linalg_verify_structure), .parse = linalg_parse_with_payload,                             \

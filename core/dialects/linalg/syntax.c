@@ -230,6 +230,17 @@ static void add_payload_body(OpState *state, OpState *payload) {
   BUILD(&rw, &linalg_yield, .operands = op_results(build_state(&rw, payload)));
 }
 
+// Whether it is one word that names an op of an unknown dialect.
+static bool is_foreign_name(const Context *ctx, Str name) {
+  for (uint32_t i = 0; i < name.size; i++)
+    if (!is_letter(name.data[i]) && name.data[i] != '_' &&
+        !(i && (is_digit(name.data[i]) || name.data[i] == '.' || name.data[i] == '$')))
+      return false;
+  int64_t dot = str_find(name, str("."));
+  bool is_twin;
+  return dot >= 0 && !find_dialect(ctx, (Str){name.data, (uint32_t)dot}, &is_twin);
+}
+
 bool linalg_parse_with_payload(Parser *p, OpState *state) {
   if (!take(p, "{")) {
     Parameters parameters = {0};
@@ -241,10 +252,7 @@ bool linalg_parse_with_payload(Parser *p, OpState *state) {
   if (!name.size) return expected(p, "the name of an op");
   const OpInfo *info = find_op_info(p->ctx, name);
   OpState payload = op_state(info ? info : unregistered_op_info(p->ctx, name), state->location);
-  int64_t dot = str_find(name, str("."));
-  bool is_twin;
-  if (!info && (dot < 0 || find_dialect(p->ctx, (Str){name.data, (uint32_t)dot}, &is_twin)))
-    return parse_error(p, start, "unknown op '%S'", name);
+  if (!info && !is_foreign_name(p->ctx, name)) return parse_error(p, start, "unknown op '%S'", name);
   if (!parse_optional_attrs(p, &payload) || !expect(p, "}") || !parse_operands_and_dims(p, state)) return false;
   add_payload_body(state, &payload);
   return true;
@@ -256,7 +264,8 @@ static Op *short_payload(const Op *op) {
   bool is_short = payload->next == yield && payload->operand_count && !payload->region_count &&
                   payload->result_count == 1 && yield->operand_count == 1 && operand(yield, 0) == result(payload, 0) &&
                   values_equal(op_operands(payload), payload_operands(op->info, body));
-  return is_short ? payload : NULL;
+  return is_short && (op_is_registered(payload) || is_foreign_name(op_context(op), payload->info->name)) ? payload
+                                                                                                         : NULL;
 }
 
 void linalg_print_with_payload(Printer *p, Op *op) {

@@ -69,6 +69,8 @@ bool vector_verify_outerproduct(Op *op) {
     return op_error(op, "expected the result's dimensions to match those of the operands");
   if (is_vector(right) && scalable_mask(left) && !scalable_mask(right))
     return op_error(op, "expected either both or only #2 operand dim to be scalable");
+  if (scalable_mask(result_type(op, 0)) != (scalable_mask(left) | scalable_mask(right) << 1))
+    return op_error(op, "expected the result to be scalable where the operands are");
   return verify_kind(op);
 }
 
