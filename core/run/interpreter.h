@@ -5,7 +5,7 @@
 
 enum {
   DEFAULT_STEP_BUDGET = 250 * 1000 * 1000,
-  MAX_RUN_DEPTH = 2048,          // of calls and regions together
+  MAX_RUN_DEPTH = 1100,          // of calls and regions together: about half of what Node's stack holds
   MAX_LIVE_BYTES = 2000u << 20,  // of all values at once
   MAX_PRINTED_BYTES = 256 << 20, //
 };

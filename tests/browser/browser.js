@@ -162,7 +162,7 @@ export async function launch() {
     context.on("request", (request) => requests.push(request.url().replace(/#.*/, "")));
     try {
       const page = await context.newPage();
-      await page.goto(fragment ? `${url}#${fragment}` : url);
+      if (!options.startsBlank) await page.goto(fragment ? `${url}#${fragment}` : url);
       await use(Object.assign(new Playground(page), { requests, url }));
       assert.deepEqual(errors, []);
       const allowed = [url, "blob:", "data:", ...(options.alsoFrom ?? [])];

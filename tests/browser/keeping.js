@@ -114,6 +114,6 @@ export default function (visit) {
       assert.deepEqual(await demo.locator("body").evaluate(() => globalThis.indexedDB.databases()), []);
       await eventually(async () => assert.match(await demo.getByRole("link").getAttribute("href"), /#v1=/));
     };
-    await visit("", use, { alsoFrom: [site.origin] }).finally(site.close);
+    await visit("", use, { alsoFrom: [site.origin], startsBlank: true }).finally(site.close);
   });
 }
