@@ -164,7 +164,8 @@ static void print_real(Printer *p, FloatKind format, double value) {
 static const QuantStep *print_steps(Printer *p, Type type, const QuantStep *step, Ints shape) {
   bool is_sub_channel = quant_axis(type) == QUANT_SUB_CHANNEL;
   if (!shape.count) {
-    print_real(p, is_sub_channel ? quant_expressed(type)->variant : FLOAT_F64, step->scale);
+    // A large whole number may print as its bits, which are read as those of an f64.
+    print_real(p, is_sub_channel && step->scale < 1e6 ? quant_expressed(type)->variant : FLOAT_F64, step->scale);
     if (step->zero_point) print(p, ":%D", step->zero_point);
     return step + 1;
   }
