@@ -71,6 +71,14 @@ static bool at_property(const Parser *p, const Constraint *constraint) {
   }
 }
 
+// Whether the values here are the next op's results, as after a bare `vector.print`.
+static bool at_result_names(const Parser *p) {
+  const char *at = p->at;
+  while (*at == '%' || (*at == ':' && is_digit(at[1])))
+    for (at = name_end(at + 1); *at == ' ' || *at == ',';) at++;
+  return *at == '=';
+}
+
 static bool at_sequence(const Parser *p, const Element *element) {
   while (element->kind == ELEMENT_NEWLINE || (element->kind == ELEMENT_LITERAL && !*element->tokens))
     element = element->next;
@@ -78,7 +86,8 @@ static bool at_sequence(const Parser *p, const Element *element) {
   if (element->kind == ELEMENT_TYPE) return at_type(p);
   const Slot *slot = element->slots[0];
   if (slot->kind == SLOT_PROPERTY) return at_property(p, slot->constraint);
-  return slot->kind == SLOT_OPERAND ? at_value(p) : at_token(p, slot->kind == SLOT_REGION ? "{" : "^");
+  return slot->kind == SLOT_OPERAND ? at_value(p) && !at_result_names(p)
+                                    : at_token(p, slot->kind == SLOT_REGION ? "{" : "^");
 }
 
 static bool parse_regions(Parser *p, OpState *state, const Slot *slot) {
