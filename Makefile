@@ -22,16 +22,18 @@ CFLAGS_ALL := -std=gnu17 -Icore -Ibuild/generated -MMD -MP -ffp-contract=off -fn
   -Werror=implicit-function-declaration -Werror=incompatible-pointer-types -Werror=unused-result
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-# Most of the code runs rarely, and is built for size. The engine is built for speed without unrolled loops, and the
-# loops over elements for speed alone.
+# Most of the code runs rarely, and is built for size. The engine is built for speed without unrolled loops, and what
+# runs for every op or element for speed alone.
 ENGINE := core/support/% core/number/float_% core/ir/% core/syntax/% core/passes/greedy.c core/passes/cse.c \
   core/passes/simplify_regions.c core/dialects/arith/fold_% core/run/storage.c core/run/operands.c
 RARE := core/ir/affine% core/ir/diagnostic.c core/ir/op_info.c core/syntax/hints.c core/syntax/format_compile.c \
   core/syntax/%_affine.c core/syntax/%_file.c core/syntax/parse_location.c core/syntax/print_aliases.c \
   $(addprefix core/kernels/,special.c float_extended.c integer_wide.c complex.c float_bits.c contract.c convolve.c)
-LOOPS := core/kernels/% core/support/text.c core/syntax/parse_number.c core/run/execute.c core/run/move.c \
-  core/run/check/search.c
-level = $(if $(filter $(RARE),$1),-Oz,$(if $(filter $(LOOPS),$1),-O3,$(if $(filter $(ENGINE),$1),-Os,-Oz)))
+HOT := core/kernels/% core/run/execute.c core/run/move.c core/run/check/search.c core/passes/greedy.c \
+  $(addprefix core/support/,base.c table.c text.c) \
+  $(addprefix core/ir/,op.c type.c term.c fold.c effects.c verify_op.c verifier.c) \
+  $(addprefix core/syntax/,scan.c parse_op.c parse_names.c parse_number.c parse_type.c format_parse.c format_print.c print_names.c)
+level = $(if $(filter $(RARE),$1),-Oz,$(if $(filter $(HOT),$1),-O3,$(if $(filter $(ENGINE),$1),-Os,-Oz)))
 wasm_optimize = $(if $(filter -O3,$(WASM_OPTIMIZE)),$(level),$(WASM_OPTIMIZE))
 
 objects = $(patsubst %.c,build/$1/%.o,$(SOURCES) $(INDEX) $2)

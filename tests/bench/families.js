@@ -51,7 +51,7 @@ export const ELEMENT_COUNT = 1 << 18;
 export const EXPLANATIONS = [
   [/(divide|exponential) complex/, "one element at a time, in f64 through the C library"],
   [/atan|lgamma|exponential f64/, "the C library's function, one element at a time"],
-  [/power|erf|log|sin|tanh|exponential f32/, "a polynomial in f64 lanes, so that it rounds correctly"],
+  [/power|erf|log|\.sin|tanh|exponential f32/, "a polynomial in f64 lanes, so that it rounds correctly"],
   [/remainder|popcnt|divide i|shift_left|64 to /, "wasm has no vector instruction for it"],
   [/ f16|f8E4M3FN/, "widened to f32 and rounded back in software"],
   [/dot product/, "one chain of additions, kept in order"],
