@@ -30,6 +30,15 @@ void print_parameter(Printer *p, const Value *value, Attr attributes) {
   print_argument_location(p, value);
 }
 
+void print_parameters(Printer *p, Values values) {
+  print_text(p, "(");
+  for (uint32_t i = 0; i < values.count; i++) {
+    print_separator(p, i);
+    print_parameter(p, values.items[i], NULL);
+  }
+  print_text(p, ")");
+}
+
 static uint32_t block_number(const Printer *p, const Block *block) {
   if (p->options.block_number) return p->options.block_number(p->options.state, block);
   uint32_t number = 0;
@@ -58,11 +67,8 @@ static int compare_numbers(const void *a, const void *b) {
 static void print_block_header(Printer *p, const Block *block) {
   print_newline(p);
   print_successor(p, block);
-  for (uint32_t i = 0; i < block->arguments.count; i++) {
-    print_text(p, i ? ", " : "(");
-    print_parameter(p, argument(block, i), NULL);
-  }
-  print_text(p, block->arguments.count ? "):" : ":");
+  if (block->arguments.count) print_parameters(p, block->arguments);
+  print_text(p, ":");
   if (p->options.block_number) return;
   Ints sources = {0};
   for (const Edge *edge = block->predecessors; edge; edge = edge->next) PUSH(p->ctx, sources, edge->owner->block->mark);

@@ -83,6 +83,8 @@ void print_types_of(Printer *p, Values values);
 void print_mixed_list(Printer *p, Values values, Ints constants);
 // "%a: type {attributes} loc(...)". `attributes` may be null.
 void print_parameter(Printer *p, const Value *value, Attr attributes);
+// `(%a: i32, %b: f32)`
+void print_parameters(Printer *p, Values values);
 // " loc(...)" if locations are being printed.
 void print_optional_location(Printer *p, Location location);
 // The same for an argument that an op names in its own syntax.

@@ -278,15 +278,10 @@ void linalg_print_with_payload(Printer *p, Op *op) {
   }
   linalg_print_rearrangement(p, op);
   if (payload) return;
-  Values arguments = op_body(op, 0)->arguments;
   p->indent += 2;
   print_newline(p);
-  print_text(p, "(");
-  for (uint32_t i = 0; i < arguments.count; i++) {
-    print_separator(p, i);
-    print_parameter(p, arguments.items[i], NULL);
-  }
-  print_text(p, ") ");
+  print_parameters(p, op_body(op, 0)->arguments);
+  print_text(p, " ");
   print_region(p, op->regions, HIDE_ARGUMENTS);
   p->indent -= 2;
 }

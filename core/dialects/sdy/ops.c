@@ -30,13 +30,8 @@ static bool parse_body(Parser *p, OpState *state, const Directive *directive) {
 }
 
 static void print_body(Printer *p, Op *op, const Directive *directive) {
-  Values arguments = op_body(op, 0)->arguments;
-  print_text(p, "(");
-  for (uint32_t i = 0; i < arguments.count; i++) {
-    print_separator(p, i);
-    print_parameter(p, arguments.items[i], NULL);
-  }
-  print_text(p, ") ");
+  print_parameters(p, op_body(op, 0)->arguments);
+  print_text(p, " ");
   print_region(p, op->regions, HIDE_ARGUMENTS);
 }
 
