@@ -111,10 +111,3 @@ bool value_dominates(const Value *value, Op *user) {
   if (peer == value->op) return peer == user && !region_has_dominance(block->region);
   return op_is_before(value->op, peer) || !region_has_dominance(block->region);
 }
-
-bool op_dominates(Op *a, Op *b) {
-  Op *peer = ancestor_in_region(a->block->region, b);
-  if (!peer) return false;
-  if (peer->block != a->block) return block_dominates(op_context(a), a->block, peer->block);
-  return peer == a || op_is_before(a, peer) || !region_has_dominance(a->block->region);
-}

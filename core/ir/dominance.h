@@ -14,5 +14,3 @@ bool block_is_reachable(Context *ctx, Block *block);
 bool block_dominates(Context *ctx, Block *a, Block *b);
 // Whether `user` may use `value`.
 bool value_dominates(const Value *value, Op *user);
-// Whether `a` always runs before `b`, or holds it.
-bool op_dominates(Op *a, Op *b);

@@ -43,8 +43,3 @@ Attr location_attr(Context *ctx, Location location) {
   LineColumn at = source_locate(&ctx->memory, &ctx->source, location.position - 1);
   return file_loc(ctx, string_attr(ctx, ctx->source.name), at.line, at.column, at.line, at.column);
 }
-
-Location fuse_locations(Context *ctx, Location first, Location second) {
-  Attr both[] = {location_attr(ctx, first), location_attr(ctx, second)};
-  return (Location){first.position, fused_loc(ctx, (Terms){both, 2, 0}, NULL)};
-}

@@ -14,5 +14,3 @@ Attr fused_loc(Context *ctx, Terms locations, Attr metadata);
 static inline void forget_location(Context *ctx, Location *location) { location->attr = unknown_loc(ctx); }
 
 Attr location_attr(Context *ctx, Location location);
-// Prints as the fusion of both, and points into the source where `first` does.
-Location fuse_locations(Context *ctx, Location first, Location second);

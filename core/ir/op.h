@@ -181,7 +181,6 @@ Op *enclosing_op(const Op *op, uint32_t traits);
 bool op_is_before(Op *a, Op *b);
 // The source of the only edge into `block`, or null.
 Block *single_predecessor(const Block *block);
-uint32_t region_block_count(const Region *region);
 
 // The ops inside `root`, not itself, in TEMP memory: parents first, or else last.
 Ops ops_preorder(const Op *root);

@@ -111,12 +111,6 @@ Block *single_predecessor(const Block *block) {
   return block->predecessors && !block->predecessors->next ? block->predecessors->owner->block : NULL;
 }
 
-uint32_t region_block_count(const Region *region) {
-  uint32_t count = 0;
-  FOR_EACH_BLOCK (block, region) count++;
-  return count;
-}
-
 // The first op from `block` on, going into the later regions of `op` from `region` on.
 static Op *first_op_from(const Op *op, const Region *region, const Block *block) {
   for (;; block = region->first) {

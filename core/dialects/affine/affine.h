@@ -52,9 +52,7 @@ Attr affine_prune_extremum(Context *ctx, AppliedMap applied, bool is_max);
 
 // `def` is affine_apply, affine_min or affine_max. The first builds the op as it is given.
 Value *build_affine(Rewriter *rw, const OpDef *def, AppliedMap applied);
-// Composes the map with its operands first.
-Value *build_composed_affine(Rewriter *rw, const OpDef *def, Attr map, FoldedList operands);
-// The same, but gives a constant or an existing value, and builds nothing, where the op would fold.
+// Composes the map with its operands first. Where the op would fold, builds nothing and gives what it folds to.
 Folded build_folded_affine(Rewriter *rw, const OpDef *def, Attr map, FoldedList operands);
 // What such an op folds to; neither part is set if it does not. A min or max may still get a simpler `applied->map`.
 Folded affine_fold_map(Context *ctx, const OpDef *def, AppliedMap *applied, const Attr *constants);

@@ -245,10 +245,6 @@ Value *build_affine(Rewriter *rw, const OpDef *def, AppliedMap applied) {
                 0);
 }
 
-Value *build_composed_affine(Rewriter *rw, const OpDef *def, Attr map, FoldedList operands) {
-  return build_affine(rw, def, compose_mixed(rw->ctx, def, map, operands));
-}
-
 Folded build_folded_affine(Rewriter *rw, const OpDef *def, Attr map, FoldedList operands) {
   AppliedMap applied = compose_mixed(rw->ctx, def, map, operands);
   Folded folded = affine_fold_map(rw->ctx, def, &applied, TEMP(rw->ctx, Attr, applied.operands.count));

@@ -41,12 +41,6 @@ bool fold_slice_constants(Context *ctx, Slice slice, Type whole) {
          slice_overrun(type_shape(whole), static_slice(ctx, slice)) < 0;
 }
 
-void op_set_slice(Op *op, Slice slice) {
-  op_set_mixed(op, "offsets", slice.offsets);
-  op_set_mixed(op, "sizes", slice.sizes);
-  op_set_mixed(op, "strides", slice.strides);
-}
-
 bool has_constant_index_operand(const Op *op) {
   for (uint32_t i = 0; i < op->operand_count; i++)
     if (is_index(operand_type(op, i)) && as_folded(operand(op, i)).constant) return true;

@@ -18,7 +18,6 @@ FoldedList allocated_sizes(const Op *op, const char *group);
 // Moves the constants in the first of the slice's lists that has any into that list. False if none has, or if the slice
 // would then leave `whole`.
 bool fold_slice_constants(Context *ctx, Slice slice, Type whole);
-void op_set_slice(Op *op, Slice slice);
 bool has_constant_index_operand(const Op *op);
 // Whether the slice is all of `type`, which then has a static shape.
 bool slice_is_whole(Slice slice, Type type);

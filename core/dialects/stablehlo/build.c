@@ -18,13 +18,6 @@ Value *hlo_build_convert(Rewriter *rw, Value *input, Type element) {
   return build_cast(rw, &stablehlo_convert, input, with_element(rw->ctx, input->type, element));
 }
 
-Value *hlo_build_compare(Rewriter *rw, HloDirection direction, Value *left, Value *right) {
-  Context *ctx = rw->ctx;
-  Attr attr = enum_attr(ctx, &stablehlo_comparison_direction_term, direction, rw->is_twin);
-  return build_value(rw, &stablehlo_compare, VALUES(left, right), with_element(ctx, left->type, int_type(ctx, 1)),
-                     ATTRS(NAMED("comparison_direction", attr)));
-}
-
 Value *hlo_build_tuple(Rewriter *rw, Values members) {
   return build_value(rw, &stablehlo_tuple, members, tuple_type(rw->ctx, types_of(rw->ctx, members)), (NamedAttrs){0});
 }

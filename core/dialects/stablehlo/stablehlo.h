@@ -54,6 +54,5 @@ ConvLayout hlo_conv_layout(Attr dimension_numbers, ConvSide side);
 Value *hlo_build_constant(Rewriter *rw, Attr value);
 // Gives `input` itself if it has that element type already.
 Value *hlo_build_convert(Rewriter *rw, Value *input, Type element);
-Value *hlo_build_compare(Rewriter *rw, HloDirection direction, Value *left, Value *right);
 Value *hlo_build_tuple(Rewriter *rw, Values members);
 Value *hlo_build_member(Rewriter *rw, Value *tuple, uint32_t index);

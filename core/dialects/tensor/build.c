@@ -20,18 +20,6 @@ Value *build_insert_slice(Rewriter *rw, Value *source, Value *dest, Slice slice)
   return result(build_slice_op(rw, &tensor_insert_slice, VALUES(source, dest), slice, dest->type), 0);
 }
 
-Op *build_pad_op(Rewriter *rw, Value *source, FoldedList low, FoldedList high, Type type, bool nofold) {
-  Context *ctx = rw->ctx;
-  Values operands = VALUES(source), lows = mixed_dynamics(ctx, low), highs = mixed_dynamics(ctx, high);
-  PUSH_ALL(ctx, operands, lows);
-  PUSH_ALL(ctx, operands, highs);
-  return BUILD(rw, &tensor_pad, .operands = operands, .types = TERMS(type),
-               .segments = INTS(1, lows.count, highs.count),
-               .attrs = ATTRS(NAMED("static_low", i64s_attr(ctx, mixed_statics(ctx, low))),
-                              NAMED("static_high", i64s_attr(ctx, mixed_statics(ctx, high))),
-                              NAMED("nofold", nofold ? unit_attr(ctx) : NULL)));
-}
-
 Ints padded_shape(Context *ctx, Type source, Ints low, Ints high) {
   Ints shape = ints_copy(ctx, type_shape(source));
   for (uint32_t i = 0; i < shape.count; i++)

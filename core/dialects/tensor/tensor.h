@@ -12,8 +12,6 @@ Value *build_tensor_extract(Rewriter *rw, Value *tensor, Values indices);
 // With a null `type` no dimension is dropped.
 Value *build_extract_slice(Rewriter *rw, Value *source, Slice slice, Type type);
 Value *build_insert_slice(Rewriter *rw, Value *source, Value *dest, Slice slice);
-// A tensor.pad with an empty region.
-Op *build_pad_op(Rewriter *rw, Value *source, FoldedList low, FoldedList high, Type type, bool nofold);
 
 // The shape of `source` after padding, DYNAMIC wherever a term is.
 Ints padded_shape(Context *ctx, Type source, Ints low, Ints high);
